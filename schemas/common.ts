@@ -1,0 +1,95 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+
+export type JsonObject = Record<string, unknown>;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+const MOST_HINTS = 10;
+
+function hintAt(key: string, known: readonly string[]): string {
+  const nearest = closest(key, known) as string | undefined;
+  if (nearest === undefined) return 'none is taken here';
+  const isTypo = distance(key.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, key.length / 3);
+  const meant = isTypo ? nearest : known.find((name) => name.toLowerCase().includes(key.toLowerCase()));
+  return meant ? `did you mean "${meant}"?` : `the nearest is "${nearest}", among ${known.join(', ')}`;
+}
+
+/** An object that refuses unknown fields. Its message has a line for each, which hints at the nearest known one. */
+export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape);
+  const hint = (key: string): string => `unknown field; ${hintAt(key.slice(0, 100), known)}`;
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys' ? issue.keys.slice(0, MOST_HINTS).map(hint).join('\n') : undefined,
+  });
+}
+
+/** Passed on as it came: a copy would cost time and lose a key named `__proto__`. */
+export const JsonObject = z
+  .custom<JsonObject>(isJsonObject, 'expected a JSON object')
+  .meta({ type: 'object', additionalProperties: true });
+
+export const Id = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$/,
+    'use 1 to 128 letters, digits, ".", "_" or "-", starting with a letter or digit',
+  );
+
+export const DotlessId = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$/,
+    'use 1 to 128 letters, digits, "_" or "-", starting with a letter or digit',
+  );
+
+export const Text = z.string().max(LIMITS.textLength);
+
+export const OneLine = z.string().regex(/^[^\r\n]*$/, 'must be one line');
+
+export const Name = OneLine.min(1).max(LIMITS.nameLength);
+
+/** Versions and revisions are Postgres integers. */
+export const Ordinal = z.int().min(1).max(2_147_483_647);
+
+export const Priority = z.number().describe('Lets `maxTokens` drop this piece. The lowest priority goes first.');
+
+export const Meta = z
+  .object({
+    version: z.int().describe("Counts this document's versions from 1."),
+    revision: z.int().describe("The store's revision that wrote this version."),
+    updatedAt: z.iso.datetime(),
+    updatedBy: z.string().describe('The name of the key that wrote it.'),
+    labels: z.record(z.string(), z.int()).optional().describe('Prompts only: the version that each label points to.'),
+  })
+  .meta({ id: 'Meta', description: 'When and by whom a version was written.' });
+export type Meta = z.infer<typeof Meta>;
+
+export const IgnoredMeta = z.unknown().optional().describe('Ignored, so that what `GET` returns can be sent back.');
+
+export const PageQuery = strict({
+  limit: z.coerce.number().int().min(1).max(1000).optional().describe('Items per page; 100 unless given.'),
+  cursor: z.string().optional().describe('The `nextCursor` of the page before.'),
+});
+export type PageQuery = z.infer<typeof PageQuery>;
+
+export const SearchQuery = strict({
+  ...PageQuery.shape,
+  q: z.string().optional().describe('Keeps the items whose id, title or description holds this text, in any case.'),
+});
+export type SearchQuery = z.infer<typeof SearchQuery>;
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor?: string;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item, id: string): z.ZodType<Page<z.infer<Item>>> {
+  return z
+    .object({ items: z.array(item), nextCursor: z.string().optional().describe('Absent on the last page.') })
+    .meta({ id, description: 'One page of a list.' });
+}

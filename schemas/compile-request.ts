@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { Id, JsonObject, Ordinal, strict } from './common.js';
+import { Instruction } from './dynamic.js';
+import { Features } from './features.js';
+import { LIMITS } from './limits.js';
+import { promptFields } from './prompt-fields.js';
+
+export const Encoding = z.enum(['o200k_base', 'cl100k_base']);
+export type Encoding = z.infer<typeof Encoding>;
+
+export const Format = z.enum(['openai', 'anthropic', 'bedrock', 'gemini']);
+export type Format = z.infer<typeof Format>;
+
+export const PromptRef = strict({ name: Id, label: Id.optional(), version: Ordinal.optional() })
+  .refine((ref) => ref.label === undefined || ref.version === undefined, 'give "label" or "version", not both')
+  .meta({ id: 'PromptRef', description: 'A stored prompt: its newest version, unless a label or version is given.' });
+export type PromptRef = z.infer<typeof PromptRef>;
+
+type Nullish<Shape extends Record<string, z.ZodType>> = {
+  [Field in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Field]>>;
+};
+
+/** Generated clients send null for the fields that they were not given. */
+function nullish<Shape extends Record<string, z.ZodType>>(shape: Shape): Nullish<Shape> {
+  const fields = Object.entries(shape).map(([name, schema]) => [name, schema.nullish()]);
+  return Object.fromEntries(fields) as Nullish<Shape>;
+}
+
+export const layerFields = nullish({
+  chatAppId: Id.describe('The chat app. Without it, the site is the only stored layer.'),
+  features: Features,
+});
+
+export const CompileRequest = strict({
+  ...layerFields,
+  ...nullish({
+    ...promptFields,
+    promptRef: PromptRef,
+    state: JsonObject.describe('The values that templates and conditions read.'),
+    instructions: z.array(Instruction).max(LIMITS.listLength).describe('Slots for this compile.'),
+    locale: z.string().max(64).describe('Chooses localized text, as in `de-AT`.'),
+    messages: z.array(JsonObject).describe("The history, in the provider's own shape. Adds `request` to the answer."),
+    format: Format.describe('The provider of `messages`; `openai` unless given.'),
+    cacheBreakpoint: z
+      .boolean()
+      .describe('Marks the stable part of the system text for Anthropic or Bedrock to cache.'),
+    encoding: Encoding.describe('The tokenizer; `o200k_base` unless given.'),
+    explain: z.boolean().describe('Adds `explain` to the answer.'),
+    revision: z.int().min(0).describe('Uses the configuration as it was at this revision. Needs the `viewer` role.'),
+  }),
+})
+  .refine((request) => (request.prompt == null) !== (request.promptRef == null), {
+    path: ['prompt'],
+    message: 'give either "prompt" or "promptRef"',
+  })
+  .meta({
+    id: 'CompileRequest',
+    description: 'A raw prompt, and what to compile it with. Null means "not given".',
+    examples: [
+      { chatAppId: 'demo', prompt: 'You help {{name}}.\n\n{{prompt-assistance}}', state: { name: 'a customer' } },
+    ],
+  });
+export type CompileRequest = z.infer<typeof CompileRequest>;

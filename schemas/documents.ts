@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import {
+  DotlessId,
+  Id,
+  IgnoredMeta,
+  JsonObject,
+  Meta,
+  OneLine,
+  Ordinal,
+  pageOf,
+  Priority,
+  strict,
+  Text,
+} from './common.js';
+import { Features, SiteFeatures } from './features.js';
+import { promptFields } from './prompt-fields.js';
+
+const inert = <Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> =>
+  schema.optional().describe('Stored and returned, with no effect.');
+
+const TagInstructions = Text.refine(
+  (markdown) => !/<\s*\/\s*tag-instructions/i.test(markdown),
+  'may not contain "</tag-instructions", which would end the entry early',
+);
+
+export const Site = strict({ features: SiteFeatures.optional() });
+export type Site = z.infer<typeof Site>;
+
+export const Tag = strict({
+  scope: DotlessId,
+  tag: DotlessId,
+  llmInstructionsMd: TagInstructions.optional().describe('Markdown that teaches the model the tag.'),
+  tagTitle: OneLine.optional().describe('The heading of its entry; the tag unless given.'),
+  shortTagEx: z.string().optional().describe('Shown in the built-in example line; `<tag></tag>` unless given.'),
+  usageMode: z.enum(['chat-app', 'global']).optional().describe('`global`: on for every app that does not disable it.'),
+  disabled: z.boolean().optional().describe('True keeps it out of every prompt.'),
+  canBeGeneratedByLlm: z.boolean().optional().describe('False keeps it out of every prompt.'),
+  priority: Priority.optional(),
+  contentSchema: z
+    .union([JsonObject, z.boolean()])
+    .optional()
+    .describe("A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against."),
+  description: inert(z.string()),
+  widget: inert(JsonObject),
+  canBeGeneratedByTool: inert(z.boolean()),
+  dontCacheThis: inert(z.boolean()),
+  legacyTagName: inert(z.string()),
+  createdBy: inert(z.string()),
+  lastUpdatedBy: inert(z.string()),
+  createDate: inert(z.string()),
+  lastUpdate: inert(z.string()),
+});
+export type Tag = z.infer<typeof Tag>;
+
+export const App = strict({
+  chatAppId: Id,
+  title: z.string().optional().describe('A name for people.'),
+  features: Features.optional(),
+});
+export type App = z.infer<typeof App>;
+
+export const Prompt = strict({
+  name: Id,
+  description: z.string().optional().describe('A note for people.'),
+  ...z.object(promptFields).partial().shape,
+  prompt: promptFields.prompt,
+});
+export type Prompt = z.infer<typeof Prompt>;
+
+export const SiteBody = strict({ ...Site.shape, meta: IgnoredMeta }).meta({
+  id: 'SiteBody',
+  description: 'The configuration that every app starts from.',
+  examples: [{ features: { agentInstructionAssistance: { enabled: true, includeInstructionsForTags: true } } }],
+});
+export const TagBody = strict({ ...Tag.partial({ scope: true, tag: true }).shape, meta: IgnoredMeta }).meta({
+  id: 'TagBody',
+  description: 'A UI element that the model may write in its reply. Id fields, if given, must match the path.',
+  examples: [{ tagTitle: 'Order cards', llmInstructionsMd: 'Show an order as `<order>ORDER-ID</order>`.' }],
+});
+export const AppBody = strict({ ...App.partial({ chatAppId: true }).shape, meta: IgnoredMeta }).meta({
+  id: 'AppBody',
+  description: 'A chat app. Its id, if given, must match the path.',
+  examples: [{ title: 'Support', features: { tags: { tagsEnabled: [{ scope: 'builtin', tag: 'chart' }] } } }],
+});
+export const PromptBody = strict({ ...Prompt.partial({ name: true }).shape, meta: IgnoredMeta }).meta({
+  id: 'PromptBody',
+  description: 'A prompt to store. Its name, if given, must match the path.',
+  examples: [{ prompt: 'You help {{name}}.', defaults: { name: 'a customer' } }],
+});
+
+export const StoredSite = z.object({ ...Site.shape, meta: Meta }).meta({ id: 'Site', description: 'The stored site.' });
+export const StoredTag = z.object({ ...Tag.shape, meta: Meta }).meta({ id: 'Tag', description: 'A stored tag.' });
+export const StoredApp = z.object({ ...App.shape, meta: Meta }).meta({ id: 'App', description: 'A stored chat app.' });
+export const StoredPrompt = z
+  .object({ ...Prompt.shape, meta: Meta })
+  .meta({ id: 'Prompt', description: 'A version of a stored prompt.' });
+
+export const SitePage = pageOf(StoredSite, 'SitePage');
+export const TagPage = pageOf(StoredTag, 'TagPage');
+export const AppPage = pageOf(StoredApp, 'AppPage');
+export const PromptPage = pageOf(StoredPrompt, 'PromptPage');
+
+export const VersionChoice = strict({ version: Ordinal }).meta({
+  id: 'VersionChoice',
+  description: 'One version of a document.',
+  examples: [{ version: 1 }],
+});
+export type VersionChoice = z.infer<typeof VersionChoice>;
+
+export const Label = z
+  .object({ name: Id, label: Id, version: z.int(), revision: z.int() })
+  .meta({ id: 'Label', description: 'A label, and the version of its prompt that it points to.' });

@@ -1,0 +1,16 @@
+export const LIMITS = {
+  bodyBytes: 16 * 1024 * 1024,
+  /** Characters in a prompt, a template or a stored document. */
+  textLength: 1_048_576,
+  /** Characters in the name of a phase, node, slot or partial. */
+  nameLength: 256,
+  jsonDepth: 64,
+  /** Phases, workflow nodes or instructions in one request. */
+  listLength: 1000,
+  /** Characters that the tokenizer would treat as one word. */
+  unbrokenRun: 262_144,
+  /** Sections and partials inside each other. */
+  nesting: 32,
+  outputLength: 4_194_304,
+  renderSteps: 1_000_000,
+} as const;

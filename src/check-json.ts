@@ -1,0 +1,38 @@
+import { LIMITS } from '../schemas/limits.js';
+import { invalidField, type FieldPath } from './problem.js';
+
+export interface JsonReport {
+  /** Whether it holds a number past 2^53, whose last digits parsing may have changed. */
+  readonly hasRoundedNumber: boolean;
+}
+
+/** Past 2^53, several integers parse to one number. */
+export function isRounded(value: unknown): boolean {
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+/**
+ * Refuses JSON that is nested too deeply for the recursive code after it, or holds a number that parsing has
+ * turned into Infinity.
+ */
+export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): JsonReport {
+  const path: FieldPath = [];
+  let hasRoundedNumber = false;
+  const visit = (item: unknown): void => {
+    if (typeof item === 'number') {
+      if (!Number.isFinite(item)) throw invalidField(path, 'this number is too large for JSON; send it as a string');
+      if (isRounded(item)) hasRoundedNumber = true;
+    } else if (typeof item === 'object' && item !== null) {
+      if (path.length >= maxDepth) {
+        throw invalidField(path.slice(0, 4), `nested more than ${LIMITS.jsonDepth} levels deep; flatten it`);
+      }
+      for (const key of Array.isArray(item) ? item.keys() : Object.keys(item)) {
+        path.push(key);
+        visit((item as Record<string | number, unknown>)[key]);
+        path.pop();
+      }
+    }
+  };
+  visit(value);
+  return { hasRoundedNumber };
+}

@@ -1,0 +1,106 @@
+import type { z } from 'zod';
+import type { JsonObject } from '../schemas/common.js';
+import { LIMITS } from '../schemas/limits.js';
+import { invalidField, Problem, type FieldPath } from './problem.js';
+
+const MOST_ERRORS = 20;
+/** Past this many values, only the first fault is looked for: listing a million would block the process. */
+const MOST_VALUES_SEARCHED = 20_000;
+const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+const TYPE_NAMES: Record<string, string> = { record: 'object', int: 'integer' };
+
+interface Fault {
+  field: FieldPath;
+  issue: z.core.$ZodIssue;
+}
+
+/** Parses `input`, or throws the problem that names its first faulty field. */
+export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
+  const result = schema.safeParse(input, FIRST_FAULT);
+  if (result.success) {
+    const dropped = droppedField(input, result.data);
+    if (dropped) throw invalidField(dropped, 'this name is reserved; choose another');
+    return result.data;
+  }
+  const { issues } = (isSmall(input) && schema.safeParse(input).error) || result.error;
+  const faults = faultsOf(issues, []);
+  // A misspelled field is the cause of the missing one that comes with it.
+  faults.sort((a, b) => Number(b.issue.code === 'unrecognized_keys') - Number(a.issue.code === 'unrecognized_keys'));
+  const errors = faults
+    .slice(0, MOST_ERRORS)
+    .map((fault) => ({ path: fault.field.join('.'), message: describe(fault) }));
+  const [first] = faults as [Fault];
+  if (first.issue.code === 'too_big' && first.issue.origin === 'string' && first.issue.maximum === LIMITS.textLength) {
+    throw textTooLarge(first.field.join('.') || 'The body', first.field);
+  }
+  const { message, extras } = invalidField(first.field, describe(first));
+  throw new Problem('invalid_request', message, { ...extras, errors });
+}
+
+export function textTooLarge(what: string, field?: FieldPath): Problem {
+  const limit = LIMITS.textLength.toLocaleString('en');
+  return new Problem('too_large', `${what} is longer than ${limit} characters. Shorten or split it.`, { field });
+}
+
+/**
+ * zod leaves `__proto__` out of the maps that it copies, which would make a condition on that name always hold.
+ * Free-form JSON is not copied, so it keeps the key and is not walked.
+ */
+function droppedField(input: unknown, output: unknown): FieldPath | undefined {
+  if (input === output || typeof input !== 'object' || typeof output !== 'object' || !input || !output)
+    return undefined;
+  if (Object.hasOwn(input, '__proto__')) return ['__proto__'];
+  for (const key of Array.isArray(input) ? input.keys() : Object.keys(input)) {
+    const rest = droppedField((input as JsonObject)[key], (output as JsonObject)[key]);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
+}
+
+function isSmall(input: unknown): boolean {
+  const values = [input];
+  for (const value of values) {
+    if (typeof value !== 'object' || value === null) continue;
+    const members = Object.values(value);
+    if (values.length + members.length > MOST_VALUES_SEARCHED) return false;
+    values.push(...members);
+  }
+  return true;
+}
+
+function faultsOf(issues: readonly z.core.$ZodIssue[], prefix: FieldPath): Fault[] {
+  return issues.flatMap((issue): Fault[] => {
+    const field = [...prefix, ...(issue.path as FieldPath)];
+    if (issue.code === 'unrecognized_keys') {
+      const hints = issue.message.split('\n');
+      return issue.keys.slice(0, hints.length).map((key, index) => ({
+        field: [...field, key.slice(0, 200)],
+        issue: { ...issue, message: hints[index] ?? '' },
+      }));
+    }
+    if (issue.code !== 'invalid_union') return [{ field, issue }];
+    // The alternative of the right JSON type is the one that the author meant.
+    const meant = issue.errors.find((branch) => !branch.some(isWrongType));
+    return meant ? faultsOf(meant, field) : [{ field, issue }];
+  });
+}
+
+function isWrongType(issue: z.core.$ZodIssue): boolean {
+  return issue.path.length === 0 && issue.code === 'invalid_type';
+}
+
+function describe({ issue }: Fault): string {
+  if (issue.code === 'invalid_union' && issue.errors.length > 0) {
+    const types = issue.errors.flat().flatMap((each) => (each.code === 'invalid_type' ? [each.expected] : []));
+    return `expected ${types.map(typeName).join(' or ')}`;
+  }
+  return issue.message
+    .replace(/^(?:Invalid input|Invalid option|Too small|Too big): |^Invalid discriminator value\. /, '')
+    .replace(/^expected (\w*)/i, (_match, type: string) => `expected ${typeName(type)}`)
+    .replace(/^(expected \w+), received undefined$/, 'required; $1')
+    .replace(/, received NaN$/, '');
+}
+
+function typeName(zodType: string): string {
+  return TYPE_NAMES[zodType] ?? zodType;
+}

@@ -1,0 +1,3 @@
+import { createRequire } from 'node:module';
+
+export const VERSION = (createRequire(import.meta.url)('promptc/package.json') as { version: string }).version;
