@@ -1,0 +1,97 @@
+import { LRUCache } from 'lru-cache';
+import type { Tag } from '../../schemas/documents.js';
+import { tagId } from '../../schemas/features.js';
+import { fuseSegments, NEWLINE, segment, type Segment } from './segment.js';
+import type { TagSet } from './tag-set.js';
+import { sumTokens } from './text/chunk.js';
+import { ownedPassage, recurringPassage, type Passage } from './text/passage.js';
+import { exampleLine } from './wording.js';
+
+const TAGS_IN_EXAMPLE = 3;
+
+export interface TagEntry {
+  readonly tag: Tag;
+  /** The name that the model writes: `scope.tag` where two of the app's tags share one. */
+  readonly type: string;
+  /** Undefined for a tag without instructions. */
+  readonly segment: Segment | undefined;
+}
+
+/** An entry as a shared cache keeps it: with the count that is costly to make again. */
+export type CompiledEntry = { text: string; bodyTokens: number } | null;
+
+// Apps that use the same tag share its entry.
+const entriesByTag = new WeakMap<Tag, TagEntry[]>();
+
+function entryOf(tag: Tag, type: string, compiled: CompiledEntry | undefined): TagEntry {
+  const known = entriesByTag.get(tag) ?? [];
+  let entry = known.find((each) => each.type === type);
+  if (!entry) {
+    const text = compiled?.text ?? entryText(tag, type);
+    const passage = text === undefined ? undefined : ownedPassage(text, compiled?.bodyTokens);
+    entry = { tag, type, segment: passage && segment(passage, { kind: 'tag', name: tagId(tag) }) };
+    entriesByTag.set(tag, [...known, entry]);
+  }
+  return entry;
+}
+
+function entryText({ tag, tagTitle, llmInstructionsMd }: Tag, type: string): string | undefined {
+  const markdown = llmInstructionsMd?.trim();
+  if (!markdown) return undefined;
+  return `- **${tagTitle || tag}:**\n  <tag-instructions type="${type}">\n${markdown}\n</tag-instructions>`;
+}
+
+/** All that a prompt takes from an app's tags: block 2, and the built-in example line. */
+export class TagBlock {
+  readonly segment: Segment;
+  readonly withoutInstructions: readonly Tag[];
+  readonly #examples: Passage[] = [];
+
+  private constructor(readonly entries: readonly TagEntry[]) {
+    const taught = entries.map((entry) => entry.segment).filter((each) => each !== undefined);
+    this.segment = fuseSegments(taught, NEWLINE, { kind: 'block', name: 'tag-instructions' });
+    this.withoutInstructions = entries.filter((entry) => !entry.segment).map((entry) => entry.tag);
+  }
+
+  static of(tags: TagSet, compiled?: readonly CompiledEntry[]): TagBlock {
+    const uses = new Map<string, number>();
+    for (const { tag } of tags) uses.set(tag, (uses.get(tag) ?? 0) + 1);
+    const typeOf = ({ scope, tag }: Tag): string => (uses.get(tag) === 1 ? tag : `${scope}.${tag}`);
+    return new TagBlock(tags.map((tag, index) => entryOf(tag, typeOf(tag), compiled?.[index])));
+  }
+
+  /** A guess at the bytes that it keeps alive, with the JSON of the blocks that are made from it. */
+  get bytes(): number {
+    return 3000 + this.entries.length * 200 + this.segment.passage.text.length;
+  }
+
+  compiled(): CompiledEntry[] {
+    return this.entries.map((entry) => {
+      const passage = entry.segment?.passage;
+      return passage ? { text: passage.text, bodyTokens: sumTokens(passage.body, 'o200k_base') } : null;
+    });
+  }
+
+  /** The other entries stay as they are, so that dropping a tag never renames another. */
+  without(dropped: ReadonlySet<object>): TagBlock {
+    return dropped.size === 0 ? this : new TagBlock(this.entries.filter(({ tag }) => !dropped.has(tag)));
+  }
+
+  exampleLine(enclosed: boolean): Passage {
+    const example = ({ tag, type }: TagEntry): string => tag.shortTagEx ?? `<${type}></${type}>`;
+    return (this.#examples[Number(enclosed)] ??= recurringPassage(
+      exampleLine(this.entries.slice(0, TAGS_IN_EXAMPLE).map(example), enclosed),
+    ));
+  }
+}
+
+const recent = new LRUCache<TagSet, TagBlock>({
+  maxSize: 8 * 1024 * 1024,
+  sizeCalculation: ({ bytes }) => bytes,
+  memoMethod: (tags) => TagBlock.of(tags),
+});
+
+/** For callers that have no block cache of their own. */
+export function tagBlockOf(tags: TagSet): TagBlock {
+  return recent.memo(tags);
+}

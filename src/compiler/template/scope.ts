@@ -1,0 +1,117 @@
+import { isJsonObject } from '../../../schemas/common.js';
+import { SYSTEM_MESSAGE, type Name } from './names.js';
+import { descend, hasOwn, readValue, TemplateText, type Slot, type Values } from './values.js';
+
+/** The value of a section that is being rendered, and those around it. */
+export interface Frame {
+  readonly value: unknown;
+  readonly parent: Frame | undefined;
+  /** What `defaults` holds in the place of this value. A loop's items have none. */
+  readonly defaults?: unknown;
+  readonly loop?: { '@index': number; '@key': string | number; '@first': boolean; '@last': boolean };
+}
+
+export interface Slots {
+  /** A slot that is declared but not attached is here too, and empty. */
+  readonly byName: Record<string, Slot>;
+  readonly list: readonly { name: string; text: Slot }[];
+}
+
+/** What the service knows beside the state. Reading messages takes time, so those are asked for only when needed. */
+export interface ServiceNames {
+  readonly slots: Slots | undefined;
+  readonly locale: string | undefined;
+  userMessage(): string | undefined;
+  guidance(): string | undefined;
+}
+
+/** Resolves names: sections from the inside out, then the service's names, then the state and its defaults. */
+export class Scope {
+  constructor(
+    private readonly values: Values,
+    private readonly service: ServiceNames,
+    private readonly templateKeys: ReadonlySet<string>,
+  ) {}
+
+  isTemplateKey(name: Name): boolean {
+    return this.templateKeys.has(name.text);
+  }
+
+  /** Undefined means missing. */
+  lookUp(name: Name, innermost: Frame | undefined): unknown {
+    const { path } = name;
+    const head = path[0];
+    if (head === undefined) return innermost?.value;
+    const frame = frameFor(head, innermost);
+    if (!frame) return this.#atRoot(name, head);
+    if (head[0] === '@') return descend(frame.loop, path);
+    const rest = holdsName(frame, head) ? path : path.slice(1);
+    return frame.defaults
+      ? readValue({ state: frame.value, defaults: frame.defaults }, rest)
+      : descend(frame.value, rest);
+  }
+
+  /** The frame of a section on `name`, in which {{b}} finds the same default as {{name.b}} does outside. */
+  enter(name: Name, value: unknown, parent: Frame | undefined): Frame {
+    const defaults = this.values.defaults && isJsonObject(value) ? this.#defaultsOf(name, parent) : undefined;
+    return { value, parent, defaults };
+  }
+
+  #defaultsOf({ path }: Name, innermost: Frame | undefined): unknown {
+    const head = path[0];
+    if (head === undefined) return innermost?.defaults;
+    const frame = frameFor(head, innermost);
+    if (frame) return descend(frame.defaults, path, holdsName(frame, head) ? 0 : 1);
+    if (this.#serviceValue(head) !== undefined) return undefined;
+    return descend(this.values.defaults, path, head === 'this' && !hasOwn(this.values.state, head) ? 1 : 0);
+  }
+
+  #atRoot({ text, path }: Name, head: string): unknown {
+    const own = this.#serviceValue(head);
+    if (own !== undefined) {
+      // A slot's name may have dots in it.
+      return head === 'slot' && path.length > 2 ? descend(own, [text.slice('slot.'.length)]) : descend(own, path, 1);
+    }
+    if (head === 'this' && path.length > 1 && !hasOwn(this.values.state, head)) {
+      return this.#atRoot({ text: text.slice('this.'.length), path: path.slice(1) }, '');
+    }
+    const value = readValue(this.values, path);
+    return typeof value === 'string' && this.templateKeys.has(text) ? new TemplateText(text, value) : value;
+  }
+
+  #serviceValue(name: string): unknown {
+    switch (name) {
+      case 'slot':
+        return this.service.slots?.byName;
+      case 'instructions':
+        return this.service.slots?.list;
+      case 'locale':
+        return this.service.locale;
+      case 'user_message':
+        return this.service.userMessage();
+      case SYSTEM_MESSAGE: {
+        const { state } = this.values;
+        return (
+          this.service.guidance() ??
+          descend(state, ['_system_message']) ??
+          readValue(this.values, [SYSTEM_MESSAGE]) ??
+          readValue(this.values, ['_system_message']) ??
+          ''
+        );
+      }
+      default:
+        return undefined;
+    }
+  }
+}
+
+/** The innermost frame that answers for a name with this first part. */
+function frameFor(head: string, innermost: Frame | undefined): Frame | undefined {
+  let frame = innermost;
+  while (frame && !(head[0] === '@' ? frame.loop : head === 'this' || holdsName(frame, head))) frame = frame.parent;
+  return frame;
+}
+
+function holdsName({ value, defaults }: Frame, head: string): boolean {
+  return hasOwn(value, head) || hasOwn(defaults, head);
+}

@@ -1,0 +1,71 @@
+import fc from 'fast-check';
+import { countTokens as cl100k } from 'gpt-tokenizer/encoding/cl100k_base';
+import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
+import t from 'tap';
+import { chunksOf, joinPassages, passageOf, tokensOf } from '#dist/src/compiler/text/passage.js';
+import { isSeam } from '#dist/src/compiler/text/seams.js';
+import { TextCache } from '#dist/src/compiler/text/text-cache.js';
+
+const plain = { disallowedSpecial: new Set() };
+const counters = { o200k_base: (text) => o200k(text, plain), cl100k_base: (text) => cl100k(text, plain) };
+// prettier-ignore
+const pieces = [' ', ' ', '  ', '\n', '\n', '\n\n', '\r\n', '\r', '\t', '/', '.', '-', "'", "'s", 'the', 'Word', 'ABC', '1', '2345', '図', '😀',
+  'é', '\u0301', '\u00a0', '\u0085', '\u2028', '\ufeff', '\u3000', '\0', '"', '\\', '<|endoftext|>', '\ud83d', '\ude00'];
+const text = (maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: 'max' });
+
+for (const [encoding, count] of Object.entries(counters)) {
+  t.test(`${encoding}: counts add up across every seam`, async (t) => {
+    let seams = 0;
+    const addsUp = (raw) => {
+      const whole = raw.toWellFormed();
+      for (let at = 1; at < whole.length; at++) {
+        if (!isSeam(whole, at)) continue;
+        seams++;
+        if (count(whole.slice(0, at)) + count(whole.slice(at)) !== count(whole)) return false;
+      }
+      return true;
+    };
+    fc.assert(fc.property(text(12), addsUp), { seed: 1, numRuns: 20_000 });
+    t.ok(seams > 10_000, `${seams} seams were tried`);
+  });
+
+  t.test(`${encoding}: joined passages have the count and the JSON of their whole text`, async (t) => {
+    const same = (texts) => {
+      const joined = joinPassages(texts.map(passageOf));
+      const whole = texts.map((each) => each.toWellFormed()).join('');
+      const json = Buffer.from(
+        chunksOf(joined)
+          .map((chunk) => chunk.json)
+          .join(''),
+        'latin1',
+      ).toString();
+      return (
+        joined.text === whole && tokensOf(joined, encoding) === count(whole) && `"${json}"` === JSON.stringify(whole)
+      );
+    };
+    t.doesNotThrow(() =>
+      fc.assert(fc.property(fc.array(text(300), { maxLength: 5 }), same), { seed: 2, numRuns: 500 }),
+    );
+  });
+}
+
+t.test('a text cache keeps texts from their second sight, and tells apart those that sample alike', async (t) => {
+  let made = 0;
+  const cache = new TextCache(
+    1_000_000,
+    (text) => ({ text, serial: ++made }),
+    () => 1,
+  );
+  const texts = ['a', 'b', 'c'].map((letter) => `${'x'.repeat(500)}${letter}${'x'.repeat(500)}`);
+  for (let round = 0; round < 4; round++) for (const each of texts) t.equal(cache.get(each).text, each);
+  const settled = made;
+  for (const each of texts) cache.get(each);
+  t.equal(made, settled, 'nothing is made again');
+  t.not(cache.get('once'), cache.get('once'), 'the first sight is not kept');
+});
+
+t.test('a long text keeps a count of its own for each encoding', async (t) => {
+  const prompt = `${'Если клиент пишет по-русски, отвечайте по-русски. '.repeat(5)}\n`.repeat(5);
+  const counts = ['o200k_base', 'cl100k_base', 'o200k_base'].map((encoding) => tokensOf(passageOf(prompt), encoding));
+  t.strictSame(counts, [o200k(prompt), cl100k(prompt), o200k(prompt)]);
+});
