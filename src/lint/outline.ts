@@ -1,0 +1,131 @@
+import type { CompileRequest } from '../../schemas/compile-request.js';
+import type { Condition, Phase } from '../../schemas/dynamic.js';
+import { LIMITS } from '../../schemas/limits.js';
+import type { Effort } from '../compiler/effort.js';
+import type { Node, PlaceholderNode, SectionNode, TextNode, VariableNode } from '../compiler/template/ast.js';
+import { recurringPassage } from '../compiler/text/passage.js';
+import { Problem } from '../problem.js';
+import { Choice } from './choices.js';
+import type { Place } from './finding.js';
+import type { DeclaredSlot } from './slots.js';
+import type { Templates, Unit } from './templates.js';
+
+const MOST_TESTS_READ = 4;
+const MOST_STEPS = 250_000;
+const EFFORT_PER_PIECE = 16;
+
+export interface Piece {
+  readonly node: TextNode | VariableNode | PlaceholderNode;
+  readonly place: Place;
+  readonly choice: Choice;
+}
+
+/** The prompt, a phase or a turn text, with all its branches one after another and its partials filled in. */
+export interface Flow {
+  readonly unit: Unit;
+  readonly phase?: Phase;
+  readonly choice: Choice;
+  readonly pieces: readonly Piece[];
+}
+
+/** All results at once, without any values. */
+export interface Outline {
+  readonly always: Choice;
+  /** The prompt, and the phases that replace it. */
+  readonly bases: readonly Flow[];
+  readonly appended: readonly Flow[];
+  readonly turns: readonly Flow[];
+}
+
+export function outlineOf(
+  request: CompileRequest,
+  templates: Templates,
+  slots: readonly DeclaredSlot[],
+  effort?: Effort,
+): Outline {
+  const slotsByName = new Map(slots.map((slot) => [`slot.${slot.name}`, slot]));
+  const including = new Set<Unit>();
+  // Partials can multiply, so the outline stops where a compile would.
+  let [stepsLeft, charactersLeft] = [MOST_STEPS, LIMITS.outputLength as number];
+  let pieces: Piece[] = [];
+
+  const add = (node: Piece['node'], place: Place, choice: Choice): void => {
+    const length = node.type === 'text' ? node.passage.text.length : node.type === 'variable' ? node.written.length : 0;
+    charactersLeft -= length;
+    effort?.spend(EFFORT_PER_PIECE + length);
+    pieces.push({ node, place, choice });
+  };
+  const addText = (text: string, offset: number, place: Place, choice: Choice): void =>
+    add({ type: 'text', passage: recurringPassage(text), offset }, place, choice);
+
+  const addUnit = (unit: Unit | undefined, choice: Choice, depth: number): void => {
+    if (!unit || unit.parsed instanceof Problem || including.has(unit)) return;
+    including.add(unit);
+    addNodes(unit.parsed.nodes, unit, choice, depth);
+    including.delete(unit);
+  };
+
+  const addVariable = (node: VariableNode, unit: Unit, choice: Choice, depth: number): void => {
+    if (node.form === 'single' && request.singleBraces === false)
+      return addText(node.written, node.offset, unit, choice);
+    const fromState = templates.templateKeys.get(node.name.text);
+    if (fromState) return addUnit(fromState, choice, depth + 1);
+    add(node, unit, choice);
+    const slot = slotsByName.get(node.name.text);
+    if (slot) addText(slot.place.text, 0, slot.place, choice);
+  };
+
+  const addNodes = (nodes: readonly Node[], unit: Unit, choice: Choice, depth: number): void => {
+    for (const node of nodes) {
+      if (depth > LIMITS.nesting || --stepsLeft < 0 || charactersLeft < 0) return;
+      if (node.type === 'partial') addUnit(templates.partials.get(node.name), choice, depth + 1);
+      else if (node.type === 'variable') addVariable(node, unit, choice, depth);
+      else if (node.type !== 'section') add(node, unit, choice);
+      else {
+        stepsLeft -= node.branches.length - 1;
+        for (const [body, inner] of branchesOf(node, choice)) addNodes(body, unit, inner, depth + 1);
+      }
+    }
+  };
+
+  const always = new Choice();
+  const [bases, appended, turns]: [Flow[], Flow[], Flow[]] = [[], [], []];
+  for (const unit of templates.all) {
+    const { kind } = unit.origin;
+    if (kind === 'partial') continue;
+    const phase = kind === 'phase' ? request.phases?.[unit.field?.[1] as number] : undefined;
+    const flows = kind === 'node' ? turns : phase?.append === undefined ? bases : appended;
+    // A result has one of the bases and one of the turns, and any of the appended phases.
+    const choice = assuming(phase?.when, flows === appended ? always : always.and(flows, unit));
+    pieces = [];
+    addUnit(unit, choice, 0);
+    flows.push({ unit, phase, choice, pieces });
+  }
+  return { always, bases, appended, turns };
+}
+
+function branchesOf(section: SectionNode, choice: Choice): [readonly Node[], Choice][] {
+  const { branches, otherwise } = section;
+  const [first] = branches;
+  if (!first || branches.length > 1) {
+    return [...branches.map(({ body }) => body), otherwise].map((body) => [body, choice.and(section, body)]);
+  }
+  const truthy = first.mode !== 'inverted' && first.mode !== 'unless';
+  return [
+    [first.body, choice.and(first.name.text, truthy)],
+    [otherwise, choice.and(first.name.text, !truthy)],
+  ];
+}
+
+/** Only tests for one plain value are understood. Others are taken to hold beside anything. */
+function assuming(when: Condition | undefined, choice: Choice): Choice {
+  return Object.entries(Array.isArray(when) ? {} : (when ?? {}))
+    .flatMap(([name, test]) => (typeof test === 'object' ? [] : [[name, String(test)] as const]))
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .slice(0, MOST_TESTS_READ)
+    .reduce(
+      (sofar, [name, text]) =>
+        text === 'true' || text === 'false' ? sofar.and(name, text === 'true') : sofar.and(`${name} =`, text),
+      choice,
+    );
+}

@@ -1,0 +1,73 @@
+import type { CompileRequest } from '../../schemas/compile-request.js';
+import type { Phase } from '../../schemas/dynamic.js';
+import { tagId } from '../../schemas/features.js';
+import { blocksOf, type Blocks } from '../compiler/blocks.js';
+import { compilePlan, type Compilation } from '../compiler/compile.js';
+import type { Configuration } from '../compiler/configuration.js';
+import type { Effort } from '../compiler/effort.js';
+import { layersOf, type Layers } from '../compiler/layers.js';
+import { planCompile } from '../compiler/plan.js';
+import { resolveRequest, type ResolvedRequest } from '../compiler/stored-prompt.js';
+import { resolveSwitches, type Switches } from '../compiler/switches.js';
+import { tagBlockOf } from '../compiler/tag-block.js';
+import { resolveTags, type TagSet } from '../compiler/tag-set.js';
+import { tokensOf, type Passage } from '../compiler/text/passage.js';
+import { DEFAULT_ENCODING } from '../compiler/text/tokenizer.js';
+import { memoize } from '../memoize.js';
+import { Problem } from '../problem.js';
+import { attempt } from './finding.js';
+import { outlineOf, type Outline } from './outline.js';
+import { declaredSlots, type DeclaredSlot } from './slots.js';
+import { templatesOf, type Templates } from './templates.js';
+
+/** What the rules read. */
+export interface Subject extends ResolvedRequest {
+  readonly config: Configuration;
+  readonly layers: Layers;
+  readonly switches: Switches;
+  readonly templates: Templates;
+  readonly slots: readonly DeclaredSlot[];
+  readonly outline: Outline;
+  /** The app's tags in any phase, while block 2 is on. */
+  readonly taughtTags: TagSet;
+  /** A compile with the state that was given, in which missing values are empty. */
+  readonly trial: Compilation | Problem;
+  readonly tagsIn: (phase: Phase | undefined) => TagSet;
+  readonly blocksFor: (tags: TagSet) => Blocks;
+  readonly tokensOf: (passage: Passage) => number;
+}
+
+/** Throws only for an unknown app or stored prompt, where there is nothing to read. */
+export function subjectOf(given: CompileRequest, config: Configuration, effort?: Effort): Subject {
+  const layers = layersOf(given, config);
+  const resolved = resolveRequest(given, config);
+  const { request } = resolved;
+  const switches = resolveSwitches(layers);
+  const templates = templatesOf(resolved);
+  const slots = declaredSlots(request);
+
+  const tagsIn = (phase: Phase | undefined): TagSet => {
+    const tags = attempt(() => resolveTags(layers, phase?.tagsEnabled && phase, config));
+    return tags instanceof Problem ? [] : tags;
+  };
+  const tagsEnabled = request.phases
+    ?.flatMap((phase) => phase.tagsEnabled ?? [])
+    .filter((ref) => config.tags.has(tagId(ref)));
+  const anyTags = new Set([...tagsIn(undefined), ...tagsIn({ name: 'any', tagsEnabled })]);
+  const onMissing = request.onMissing === 'keep' ? 'keep' : 'empty';
+
+  return {
+    ...resolved,
+    config,
+    layers,
+    switches,
+    templates,
+    slots,
+    outline: outlineOf(request, templates, slots, effort),
+    taughtTags: switches.includeInstructionsForTags.enabled ? [...anyTags] : [],
+    trial: attempt(() => compilePlan(planCompile({ ...given, onMissing, explain: false }, config), undefined, effort)),
+    tagsIn,
+    blocksFor: (tags) => blocksOf(switches, tagBlockOf(tags)),
+    tokensOf: memoize((passage: Passage) => tokensOf(passage, request.encoding ?? DEFAULT_ENCODING)),
+  };
+}

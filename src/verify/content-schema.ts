@@ -1,0 +1,88 @@
+import type { ValidateFunction } from 'ajv';
+import type { JsonObject } from '../../schemas/common.js';
+import type { Tag } from '../../schemas/documents.js';
+import { tagId } from '../../schemas/features.js';
+import { memoize } from '../memoize.js';
+import { invalidField, messageOf, Problem, quote, type FieldPath } from '../problem.js';
+import { ajv } from './libraries.js';
+import { linearPattern } from './pattern.js';
+import { subschemas } from './subschemas.js';
+import { compileValidator, EndlessReferences, type Validator } from './validator.js';
+
+const META_SCHEMA = 'https://json-schema.org/draft/2020-12/schema';
+const LOCAL_ONLY = 'Nothing is fetched: put what it refers to under $defs, and write "#/$defs/name".';
+const SURELY_SMALL = 4096;
+
+let metaValidator: ValidateFunction | undefined;
+
+/** Refuses a schema that verify could not use, with the path inside it where that is known. */
+export function checkContentSchema(schema: JsonObject | boolean): void {
+  checkAgainstMetaSchema(schema);
+  const all = [...subschemas(schema)];
+  const hasIds = all.some(([inner]) => '$id' in inner);
+  for (const [inner, path] of all) {
+    if ('$async' in inner) throw invalidField([...path, '$async'], 'is not JSON Schema. Remove it.');
+    if (typeof inner.pattern === 'string') checkPattern(inner.pattern, [...path, 'pattern']);
+    for (const key of Object.keys(inner.patternProperties ?? {}))
+      checkPattern(key, [...path, 'patternProperties', key]);
+    if (typeof inner.$ref === 'string' && !hasIds && /^[^#]/.test(inner.$ref)) {
+      throw invalidField([...path, '$ref'], `${quote(inner.$ref)} is not in this schema. ${LOCAL_ONLY}`);
+    }
+  }
+  // Compiling takes a millisecond, and after those checks only references, ids or sheer size can fail it.
+  const json = JSON.stringify(schema);
+  if (json.length < SURELY_SMALL && !/"\$(?!schema"|comment")/.test(json)) return;
+  try {
+    compileValidator(schema);
+  } catch (error) {
+    const holder = error instanceof ajv().MissingRefError && all.find(([inner]) => inner.$ref === error.missingRef);
+    throw invalidField(holder ? [...holder[1], '$ref'] : [], whyUnusable(error));
+  }
+}
+
+export const validatorOf = memoize((tag: Tag): Validator => {
+  const validate = compileValidator(tag.contentSchema ?? true);
+  return (value, length) => {
+    try {
+      return validate(value, length);
+    } catch (error) {
+      if (!(error instanceof EndlessReferences || error instanceof RangeError)) throw error;
+      throw new Problem(
+        'limit_exceeded',
+        `The contentSchema of the tag "${tagId(tag)}" follows too many references on this content. ` +
+          'Start each alternative of anyOf or oneOf with a property that tells it from the others.',
+      );
+    }
+  };
+});
+
+/** Whatever its `$schema` says, a schema is read as 2020-12. What older drafts wrote differently fails here. */
+function checkAgainstMetaSchema(schema: JsonObject | boolean): void {
+  metaValidator ??= new (ajv().Ajv2020)({ validateSchema: false, validateFormats: false }).getSchema(META_SCHEMA);
+  const [error] = metaValidator?.(schema) ? [] : (metaValidator?.errors ?? []);
+  if (!error) return;
+  const keys = error.instancePath.split('/').slice(1);
+  const allowed = error.params.allowedValues as string[] | undefined;
+  const rule = allowed ? `must be one of ${allowed.join(', ')}` : error.message?.replace(',', ' or ');
+  throw invalidField(
+    keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')),
+    `${rule} in JSON Schema 2020-12`,
+  );
+}
+
+function checkPattern(source: string, field: FieldPath): void {
+  try {
+    linearPattern(source);
+  } catch (error) {
+    const rule = 'Patterns run in linear time, so they may have no lookahead and no backreference.';
+    throw invalidField(field, `this pattern cannot be used: ${quote(messageOf(error))}. ${rule}`);
+  }
+}
+
+function whyUnusable(error: unknown): string {
+  if (error instanceof ajv().MissingRefError) return `${quote(error.missingRef)} is not in this schema. ${LOCAL_ONLY}`;
+  const loop = 'a $ref leads back to itself without going into a property or an item';
+  if (error instanceof EndlessReferences) return `${loop}, so checking would never end. Remove it.`;
+  if (error instanceof RangeError) return `the schema is too large, or ${loop}. Simplify it.`;
+  return `the schema cannot be used: ${quote(messageOf(error))}`;
+}

@@ -1,0 +1,74 @@
+import { fenceCloser, marksOf, type Mark, type TagMark } from './marks.js';
+
+export interface Element {
+  readonly name: string;
+  readonly offset: number;
+  /** Undefined if the element is never closed. */
+  content?: string;
+}
+
+export interface Elements {
+  readonly elements: readonly Element[];
+  /** Closing tags that close nothing. */
+  readonly strayClosers: readonly TagMark[];
+}
+
+/** What an element of this name holds, or undefined for other HTML. */
+export type ContentKind = (name: string) => 'json' | 'markdown' | undefined;
+
+/** The known elements of a reply, in order, leaving out those in Markdown code, comments and JSON content. */
+export function elementsOf(text: string, kindOf: ContentKind): Elements {
+  const marks = marksOf(text);
+  const elements: Element[] = [];
+  const strayClosers: TagMark[] = [];
+  const open = new Map<string, { element: Element; from: number }[]>();
+
+  /** Returns the index of the last mark that the tag takes with it. */
+  const readTag = (tag: TagMark, index: number): number => {
+    const kind = kindOf(tag.name);
+    if (!kind) return index;
+    const key = tag.name.toLowerCase();
+    if (tag.kind === 'close') {
+      const opener = open.get(key)?.pop();
+      if (opener) opener.element.content = text.slice(opener.from, tag.start);
+      else strayClosers.push(tag);
+      return index;
+    }
+    const element: Element = { name: tag.name, offset: tag.start, content: tag.kind === 'empty' ? '' : undefined };
+    elements.push(element);
+    if (tag.closer === undefined) return index;
+
+    const content = text.slice(tag.end, marks[tag.closer]?.start);
+    if ((kind === 'json' && !tag.reopened) || isJsonContainer(content)) {
+      element.content = content;
+      return tag.closer;
+    }
+    if (!open.has(key)) open.set(key, []);
+    open.get(key)?.push({ element, from: tag.end });
+    return index;
+  };
+
+  for (let index = 0; index < marks.length; index++) {
+    const mark = marks[index] as Mark;
+    if (mark.kind === 'fence') index = fenceCloser(marks, index);
+    else if (mark.kind !== 'close' && isEscaped(text, mark.start)) continue;
+    else index = 'name' in mark ? readTag(mark, index) : (mark.closer ?? index);
+  }
+  return { elements, strayClosers };
+}
+
+function isEscaped(text: string, offset: number): boolean {
+  let start = offset;
+  while (text[start - 1] === '\\') start--;
+  return (offset - start) % 2 === 1;
+}
+
+function isJsonContainer(content: string): boolean {
+  if (!/^\s*[{[]/.test(content)) return false;
+  try {
+    JSON.parse(content);
+    return true;
+  } catch {
+    return false;
+  }
+}
