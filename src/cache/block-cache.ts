@@ -1,0 +1,86 @@
+import { createHmac, hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { LIMITS } from '../../schemas/limits.js';
+import { TagBlock, type CompiledEntry } from '../compiler/tag-block.js';
+import type { TagSet } from '../compiler/tag-set.js';
+import { memoize } from '../memoize.js';
+import { VERSION } from '../version.js';
+import type { SharedCache } from './redis.js';
+
+const MEMORY_BYTES = 128 * 1024 * 1024;
+/** Sharing a block means counting it here and now. A longer one could hold up other requests, or meet a limit. */
+const LONGEST_SHARED = LIMITS.unbrokenRun;
+/** No app id starts with an underscore. */
+const NO_APP = '_site';
+
+export type CacheResult = 'memory' | 'redis' | 'miss';
+
+export interface CachedBlock {
+  readonly block: TagBlock;
+  readonly from: CacheResult;
+}
+
+const digestOf = memoize((tag: object) => hash('sha256', JSON.stringify(tag), 'base64url'));
+const fingerprintOf = memoize((tags: TagSet) =>
+  hash('sha256', VERSION + tags.map(digestOf).join(''), 'hex').slice(0, 32),
+);
+// A new string would have to be hashed for each look in memory.
+const latestKeys = new WeakMap<TagSet, { chatAppId: string; key: string }>();
+
+/** The key names all that the entry is made from, so an entry can be missing but never out of date. */
+export function blockKey(given: string | null | undefined, tags: TagSet): string {
+  const chatAppId = given ?? NO_APP;
+  const latest = latestKeys.get(tags);
+  if (latest?.chatAppId === chatAppId) return latest.key;
+  const key = `promptc:blocks:${chatAppId}:${fingerprintOf(tags)}`;
+  latestKeys.set(tags, { chatAppId, key });
+  return key;
+}
+
+/** Each app's tag block: in memory, then in Redis, else built. */
+export class BlockCache {
+  readonly #memory = new LRUCache<string, CachedBlock>({
+    maxSize: MEMORY_BYTES,
+    sizeCalculation: ({ block }) => block.bytes,
+  });
+  readonly #loading = new Map<string, Promise<CachedBlock>>();
+
+  constructor(readonly shared: SharedCache | undefined) {}
+
+  /** Without a `secret` to sign it with, the block stays out of Redis. */
+  get(key: string, tags: TagSet, secret: string | undefined): CachedBlock | Promise<CachedBlock> {
+    const known = this.#memory.get(key);
+    if (known) return known;
+    if (!this.shared || secret === undefined) return this.#keep(key, TagBlock.of(tags), 'miss');
+    let loading = this.#loading.get(key);
+    if (!loading) {
+      loading = this.#load(this.shared, key, tags, secret).finally(() => this.#loading.delete(key));
+      this.#loading.set(key, loading);
+    }
+    return loading;
+  }
+
+  async delete(keys: readonly string[]): Promise<void> {
+    for (const key of keys) this.#memory.delete(key);
+    await this.shared?.delete(keys);
+  }
+
+  /** Entries are signed with their key, so that whatever else Redis holds can never reach a prompt. */
+  async #load(shared: SharedCache, key: string, tags: TagSet, secret: string): Promise<CachedBlock> {
+    const signed = (payload: string): string =>
+      `${createHmac('sha256', secret).update(`${key}\n${payload}`).digest('base64url')} ${payload}`;
+    const value = (await shared.get(key)) ?? '';
+    const payload = value.slice(value.indexOf(' ') + 1);
+    if (value !== '' && value === signed(payload)) {
+      return this.#keep(key, TagBlock.of(tags, JSON.parse(payload) as CompiledEntry[]), 'redis');
+    }
+    const block = TagBlock.of(tags);
+    if (block.segment.passage.text.length <= LONGEST_SHARED) shared.set(key, signed(JSON.stringify(block.compiled())));
+    return this.#keep(key, block, 'miss');
+  }
+
+  #keep(key: string, block: TagBlock, from: CacheResult): CachedBlock {
+    this.#memory.set(key, { block, from: 'memory' });
+    return { block, from };
+  }
+}

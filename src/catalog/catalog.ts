@@ -1,0 +1,64 @@
+import { BlockCache } from '../cache/block-cache.js';
+import type { SharedCache } from '../cache/redis.js';
+import type { Log } from '../log.js';
+import { ChangeLog } from '../store/change-log.js';
+import type { Database } from '../store/database.js';
+import { migrate } from '../store/migrate.js';
+import { Bundles } from './bundles.js';
+import { Documents } from './documents.js';
+import { Follower } from './follower.js';
+import { Keys } from './keys.js';
+import { Labels } from './labels.js';
+import { Past } from './past.js';
+import { seed } from './seed.js';
+import { Writer } from './writer.js';
+
+export interface CatalogOptions {
+  readonly database: Database;
+  readonly sharedCache: SharedCache | undefined;
+  readonly adminKey: string;
+  readonly maxStaleMs: number;
+  readonly demo: boolean;
+  readonly log: Log;
+}
+
+export interface Catalog {
+  readonly follower: Follower;
+  readonly blocks: BlockCache;
+  readonly past: Past;
+  readonly documents: Documents;
+  readonly labels: Labels;
+  readonly bundles: Bundles;
+  readonly keys: Keys;
+}
+
+/** Migrates the database, seeds it if it is new, and starts following it. */
+export async function openCatalog({
+  database,
+  sharedCache,
+  adminKey,
+  maxStaleMs,
+  demo,
+  log,
+}: CatalogOptions): Promise<Catalog> {
+  await migrate(database);
+  const changeLog = new ChangeLog(database);
+  // Of replicas that start together, one wins and the others read what it wrote.
+  if ((await changeLog.newestStamp()) === undefined) await changeLog.append(undefined, seed(demo).changes);
+
+  const follower = new Follower(changeLog, maxStaleMs, log);
+  await follower.start();
+  const blocks = new BlockCache(sharedCache);
+  const writer = new Writer(changeLog, follower, blocks);
+  const past = new Past(changeLog, follower);
+  const documents = new Documents(writer, past);
+  return {
+    follower,
+    blocks,
+    past,
+    documents,
+    labels: new Labels(writer, documents),
+    bundles: new Bundles(writer, past),
+    keys: new Keys(writer, adminKey),
+  };
+}

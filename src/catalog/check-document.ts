@@ -1,0 +1,35 @@
+import type { Prompt, Tag } from '../../schemas/documents.js';
+import { LIMITS } from '../../schemas/limits.js';
+import { checkJson } from '../check-json.js';
+import { authoredTemplates } from '../compiler/authored-templates.js';
+import { parse } from '../compiler/template/parse.js';
+import { graphOf } from '../compiler/workflow-graph.js';
+import { Problem, within } from '../problem.js';
+import { textTooLarge } from '../validate.js';
+import { checkContentSchema } from '../verify/content-schema.js';
+import { refuseRoundedIntegers } from './rounded-integers.js';
+import type { Edit } from './stage.js';
+
+/** The checks that need no other document, beyond those of its schema. */
+export function checkDocument({ kind, body }: Edit): void {
+  if (body === null) return;
+  const { hasRoundedNumber } = checkJson(body);
+  if (JSON.stringify(body).length > LIMITS.textLength) throw textTooLarge('The document');
+  if (hasRoundedNumber) refuseRoundedIntegers(body);
+  if (kind === 'prompt') checkPrompt(body as Prompt);
+  const schema = kind === 'tag' ? (body as Tag).contentSchema : undefined;
+  if (schema !== undefined) within(['contentSchema'], () => checkContentSchema(schema));
+}
+
+function checkPrompt(prompt: Prompt): void {
+  if (prompt.workflow) graphOf(prompt.workflow);
+  for (const template of authoredTemplates(prompt, prompt.syntax ?? 'template')) {
+    try {
+      parse(template, template.syntax);
+    } catch (error) {
+      throw error instanceof Problem
+        ? new Problem(error.code, error.message, { ...error.extras, field: template.field })
+        : error;
+    }
+  }
+}

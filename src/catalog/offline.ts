@@ -1,0 +1,28 @@
+import { Bundle } from '../../schemas/bundle.js';
+import { checkJson } from '../check-json.js';
+import type { Configuration } from '../compiler/configuration.js';
+import type { Change } from '../store/change.js';
+import { validate } from '../validate.js';
+import { BUNDLE_DEPTH, editsOf } from './bundle-edits.js';
+import { restore } from './restore.js';
+import { seed, SEED_AUTHOR } from './seed.js';
+import { Snapshot, withPast } from './snapshot.js';
+import { stage } from './stage.js';
+
+/** A copy that holds what a server would get, such as a date's text. A bigint, which JSON lacks, becomes its digits. */
+export function asSent<Value extends object>(value: Value): Value {
+  const json = JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item));
+  return JSON.parse(json) as Value;
+}
+
+/** What a new store would hold after this bundle was applied to it, with the same checks. */
+export function configurationOf(input: Bundle): Configuration {
+  checkJson(input, BUNDLE_DEPTH);
+  const bundle = asSent(validate(Bundle, input));
+  const base = bundle.history?.length ? restore(Snapshot.EMPTY, bundle.history) : seed(false);
+  const { after } = stage(base.after, editsOf(bundle, base.after, false), SEED_AUTHOR);
+  return withPast(
+    after,
+    base.changes.filter((change): change is Change<'prompt'> => change.kind === 'prompt'),
+  );
+}

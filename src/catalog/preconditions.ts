@@ -1,0 +1,26 @@
+import { Problem } from '../problem.js';
+
+/** Who is writing, and what they take the document to be. */
+export interface WriteContext {
+  readonly by: string;
+  readonly ifMatch?: string;
+  readonly ifNoneMatch?: string;
+}
+
+/** Versions go on counting after a deletion, so a document never has the same one twice. */
+export function etagOf(version: number): string {
+  return `"${version}"`;
+}
+
+export function checkPreconditions(
+  { ifMatch, ifNoneMatch }: WriteContext,
+  current: { version: number; by: string } | undefined,
+): void {
+  // A proxy that compresses marks the tag as weak, and people leave off the quotes.
+  const matches = (header: string): boolean =>
+    current !== undefined &&
+    header.split(',').some((tag) => ['*', String(current.version)].includes(tag.trim().replace(/^W\/|"/g, '')));
+  if ((ifMatch === undefined || matches(ifMatch)) && (ifNoneMatch === undefined || !matches(ifNoneMatch))) return;
+  const state = current ? `is now at version ${current.version}, written by "${current.by}"` : 'does not exist now';
+  throw new Problem('version_conflict', `The document ${state}. Read it again, and make your change to that.`);
+}

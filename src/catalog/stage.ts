@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { Prompt } from '../../schemas/documents.js';
+import { within, type FieldPath } from '../problem.js';
+import type { Change } from '../store/change.js';
+import { checkDocument } from './check-document.js';
+import { checkTagsExist, checkUnused } from './references.js';
+import type { Snapshot } from './snapshot.js';
+
+/** A wish for a document's next state. A null body deletes it. */
+export interface Edit extends Pick<Change, 'kind' | 'id' | 'body' | 'target'> {
+  /** Where the document stands in the request's body. */
+  readonly field?: FieldPath;
+}
+
+export interface Staged {
+  readonly before: Snapshot;
+  readonly after: Snapshot;
+  readonly changes: readonly Change[];
+  /** The changes take the place of the whole history, rather than follow it. */
+  readonly replaces?: boolean;
+}
+
+/**
+ * Turns edits into the changes of one checked revision, without writing them. Every write goes through here, except
+ * the entries of an imported history, which `restore` checks.
+ */
+export function stage(before: Snapshot, edits: readonly Edit[], by: string): Staged {
+  const labelRemovals = edits
+    .filter(({ kind, body }) => kind === 'prompt' && body === null)
+    .flatMap(({ id }) => [...before.labelsOf(id).values()])
+    .map(({ id }): Edit => ({ kind: 'label', id, body: null }));
+  const effective = [...edits, ...labelRemovals].filter(
+    ({ kind, id, body }) => !sameBody(body, before.get(kind, id)?.body ?? null),
+  );
+
+  const shared = { revision: before.revision + 1, stamp: randomUUID(), at: new Date().toISOString(), by };
+  const changes = effective.map(({ kind, id, body, target }, index): Change => {
+    const seq = (before.head?.seq ?? 0) + index + 1;
+    return { ...shared, seq, kind, id, body, target, ...nextStep(before.records[kind].get(id), body === null) };
+  });
+  const after = changes.length > 0 ? before.advance(changes) : before;
+
+  for (const edit of effective) {
+    within(edit.field ?? [], () => {
+      checkDocument(edit);
+      checkTagsExist(edit, after);
+    });
+  }
+  checkUnused(changes, after);
+  return { before, after, changes };
+}
+
+/** The order of keys counts only in `defaults`, whose objects are printed and looped over. */
+function sameBody(a: Change['body'], b: Change['body']): boolean {
+  const [one, other] = [JSON.stringify(a), JSON.stringify(b)];
+  if (one === other) return true;
+  const defaultsOf = (body: Change['body']): string => JSON.stringify((body as Prompt | null)?.defaults ?? null);
+  return (
+    one.length === other.length &&
+    defaultsOf(a) === defaultsOf(b) &&
+    isDeepStrictEqual(JSON.parse(one), JSON.parse(other))
+  );
+}
+
+/** A deletion takes no version number of its own. */
+export function nextStep(previous: Change | undefined, deletes: boolean): Pick<Change, 'action' | 'version'> {
+  const version = previous?.version ?? 0;
+  if (deletes) return { action: 'delete', version };
+  return { action: previous && previous.action !== 'delete' ? 'update' : 'create', version: version + 1 };
+}

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BlockCache } from '../cache/block-cache.js';
+import { boundedQueue, overloaded } from '../queue.js';
+import { StoreUnavailable, type ChangeLog } from '../store/change-log.js';
+import { outdatedBlockKeys } from './affected-apps.js';
+import { LEASE_MS, type Follower } from './follower.js';
+import type { Snapshot } from './snapshot.js';
+import type { Staged } from './stage.js';
+
+/** Covers timers that fire early, and clocks that run at slightly different speeds. */
+const MARGIN_MS = 10;
+/** For a write's wait in the queue, and its races with other replicas. */
+const TURN_TIMEOUT_MS = 10_000;
+
+/** Decides on the changes, given the newest configuration. It runs again if another replica writes first. */
+export type Decide = (snapshot: Snapshot) => Staged | Promise<Staged>;
+
+export class Writer {
+  readonly #inTurn = boundedQueue('writes', 1, 512);
+
+  constructor(
+    private readonly changeLog: ChangeLog,
+    private readonly follower: Follower,
+    private readonly blocks: BlockCache,
+  ) {}
+
+  /** Returns once the changes are durable and in force on every replica. */
+  async write(decide: Decide): Promise<Staged> {
+    const deadline = performance.now() + TURN_TIMEOUT_MS;
+    const staged = await this.#inTurn(() => this.#commit(decide, deadline));
+    // A write that changed nothing waits too: it may be the retry of one that committed a moment ago.
+    const leasesRunOut = this.changeLog.exclusive ? undefined : sleep(LEASE_MS + MARGIN_MS);
+    await Promise.all([leasesRunOut, outdatedBlockKeys(staged).then((keys) => this.blocks.delete(keys))]);
+    return staged;
+  }
+
+  async #commit(decide: Decide, deadline: number): Promise<Staged> {
+    const { changeLog, follower } = this;
+    while (performance.now() < deadline) {
+      if (follower.outOfReach) throw new StoreUnavailable('no answer to polls');
+      const staged = await decide(await follower.sync());
+      const { before, after, changes, replaces } = staged;
+      if (changes.length === 0) return staged;
+      const won = await (replaces && before.head
+        ? changeLog.replace(before.head, changes)
+        : changeLog.append(before.head, changes));
+      if (won && changeLog.exclusive) follower.adopt(after);
+      if (won) return staged;
+    }
+    throw overloaded('writes');
+  }
+}
