@@ -1,0 +1,5585 @@
+openapi: 3.1.0
+info:
+  title: promptc
+  version: 0.1.0
+  description: Compiles the prompt for a chat backend's next model call. Errors are `application/problem+json` with a
+    stable `code`. Every answer has an `X-Request-Id`, which is yours if you sent one.
+  license:
+    name: MIT
+    identifier: MIT
+paths:
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Is the process up?
+      tags:
+        - operations
+      description: Depends on nothing else.
+      security: []
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Health"
+  /readyz:
+    get:
+      operationId: getReadiness
+      summary: Can this replica compile?
+      tags:
+        - operations
+      description: Stays green without Redis, and without Postgres for up to `PROMPTC_MAX_STALE_S`.
+      security: []
+      responses:
+        "200":
+          description: It can.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Readiness"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/compile:
+    post:
+      operationId: compile
+      summary: Compile a prompt
+      tags:
+        - compile
+      description: |-
+        Renders the prompt, adds the app's blocks and counts the tokens.
+
+        Needs the `compile` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CompileRequest"
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The final prompt.
+          headers:
+            X-Cache:
+              schema:
+                type: string
+                enum:
+                  - memory
+                  - redis
+                  - miss
+              description: Where the app's blocks came from.
+            X-Stale:
+              schema:
+                type: string
+                enum:
+                  - "true"
+              description: Present while Postgres is out of reach.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CompileResult"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown_app`, `unknown_prompt`, `not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`,
+            `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `over_budget`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/lint:
+    post:
+      operationId: lint
+      summary: Lint a prompt
+      tags:
+        - compile
+      description: |-
+        Takes a compile request, and reads all of its branches and phases. Answers 200 even where a compile would fail.
+
+        Needs the `compile` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CompileRequest"
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The findings.
+          headers:
+            X-Stale:
+              schema:
+                type: string
+                enum:
+                  - "true"
+              description: Present while Postgres is out of reach.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LintReport"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown_app`, `unknown_prompt`, `not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/verify:
+    post:
+      operationId: verify
+      summary: Check a model's reply
+      tags:
+        - compile
+      description: |-
+        Holds a reply against the app's formatting rule and tags.
+
+        Needs the `compile` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VerifyRequest"
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The verdict.
+          headers:
+            X-Stale:
+              schema:
+                type: string
+                enum:
+                  - "true"
+              description: Present while Postgres is out of reach.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/VerifyReport"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown_app`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_tag`, `limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/site:
+    get:
+      operationId: getSite
+      summary: Read the site
+      tags:
+        - site
+      description: |-
+        What this returns can be sent back with `PUT`.
+
+        Needs the `viewer` role.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The site.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Site"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: putSite
+      summary: Write the site
+      tags:
+        - site
+      description: |-
+        Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SiteBody"
+      parameters:
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: Replaced, or already the same.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Site"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/site/versions:
+    get:
+      operationId: listSiteVersions
+      summary: List the site's versions
+      tags:
+        - site
+      description: |-
+        Newest first. A deleted document keeps its versions.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of versions.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SitePage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/site/rollback:
+    post:
+      operationId: rollbackSite
+      summary: Roll the site back
+      tags:
+        - site
+      description: |-
+        Writes an earlier version again as a new one. This also restores a deleted document.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VersionChoice"
+      parameters:
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The new version.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Site"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tags/{scope}/{tag}:
+    get:
+      operationId: getTag
+      summary: Read the tag
+      tags:
+        - tag
+      description: |-
+        What this returns can be sent back with `PUT`.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The tag.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: putTag
+      summary: Write the tag
+      tags:
+        - tag
+      description: |-
+        Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TagBody"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: Replaced, or already the same.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        "201":
+          description: Created.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteTag
+      summary: Delete the tag
+      tags:
+        - tag
+      description: |-
+        Its versions stay, and a rollback restores it.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Deleted.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tags/{scope}/{tag}/versions:
+    get:
+      operationId: listTagVersions
+      summary: List the tag's versions
+      tags:
+        - tag
+      description: |-
+        Newest first. A deleted document keeps its versions.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of versions.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TagPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tags/{scope}/{tag}/rollback:
+    post:
+      operationId: rollbackTag
+      summary: Roll the tag back
+      tags:
+        - tag
+      description: |-
+        Writes an earlier version again as a new one. This also restores a deleted document.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VersionChoice"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The new version.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tags:
+    get:
+      operationId: listTags
+      summary: List tags
+      tags:
+        - tag
+      description: |-
+        Ordered by id.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: q
+          required: false
+          description: Keeps the items whose id, title or description holds this text, in any case.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of tags.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TagPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps/{chatAppId}:
+    get:
+      operationId: getApp
+      summary: Read the app
+      tags:
+        - app
+      description: |-
+        What this returns can be sent back with `PUT`.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The app.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: putApp
+      summary: Write the app
+      tags:
+        - app
+      description: |-
+        Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AppBody"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: Replaced, or already the same.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "201":
+          description: Created.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteApp
+      summary: Delete the app
+      tags:
+        - app
+      description: |-
+        Its versions stay, and a rollback restores it.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Deleted.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps/{chatAppId}/versions:
+    get:
+      operationId: listAppVersions
+      summary: List the app's versions
+      tags:
+        - app
+      description: |-
+        Newest first. A deleted document keeps its versions.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of versions.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AppPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps/{chatAppId}/rollback:
+    post:
+      operationId: rollbackApp
+      summary: Roll the app back
+      tags:
+        - app
+      description: |-
+        Writes an earlier version again as a new one. This also restores a deleted document.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VersionChoice"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The new version.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps:
+    get:
+      operationId: listApps
+      summary: List apps
+      tags:
+        - app
+      description: |-
+        Ordered by id.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: q
+          required: false
+          description: Keeps the items whose id, title or description holds this text, in any case.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of apps.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AppPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}:
+    get:
+      operationId: getPrompt
+      summary: Read the prompt
+      tags:
+        - prompt
+      description: |-
+        What this returns can be sent back with `PUT`.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The prompt.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Prompt"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: putPrompt
+      summary: Write the prompt
+      tags:
+        - prompt
+      description: |-
+        Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PromptBody"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: Replaced, or already the same.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Prompt"
+        "201":
+          description: Created.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Prompt"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`, `unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deletePrompt
+      summary: Delete the prompt
+      tags:
+        - prompt
+      description: |-
+        Its versions stay, and a rollback restores it.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Deleted.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}/versions:
+    get:
+      operationId: listPromptVersions
+      summary: List the prompt's versions
+      tags:
+        - prompt
+      description: |-
+        Newest first. A deleted document keeps its versions.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of versions.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PromptPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}/rollback:
+    post:
+      operationId: rollbackPrompt
+      summary: Roll the prompt back
+      tags:
+        - prompt
+      description: |-
+        Writes an earlier version again as a new one. This also restores a deleted document.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VersionChoice"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The new version.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Prompt"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`, `unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts:
+    get:
+      operationId: listPrompts
+      summary: List prompts
+      tags:
+        - prompt
+      description: |-
+        Ordered by id.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: q
+          required: false
+          description: Keeps the items whose id, title or description holds this text, in any case.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of prompts.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PromptPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}/labels/{label}:
+    put:
+      operationId: putLabel
+      summary: Move a label
+      tags:
+        - prompt
+      description: |-
+        Points a label at a version. That is a new revision of the store, not a new version of the prompt.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VersionChoice"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The label.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Label"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteLabel
+      summary: Remove a label
+      tags:
+        - prompt
+      description: |-
+        A compile by this label then answers `unknown_prompt`.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Removed.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}/nodes/{node}:
+    patch:
+      operationId: patchNode
+      summary: Change a node's parameters
+      tags:
+        - prompt
+      description: |-
+        Makes a new version of the prompt. Labels stay where they are.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NodePatch"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\r\n]*$
+          in: path
+          name: node
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The new version.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: "`meta.version` in quotes. Send it as `If-Match` with a write."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Prompt"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`param_not_mutable`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`,
+            `unknown_tag`, `unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/config:
+    get:
+      operationId: exportConfig
+      summary: Export the configuration
+      tags:
+        - config
+      description: |-
+        The current documents, without `meta`, in the shape that `apply` takes.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: boolean
+          in: query
+          name: history
+          required: false
+          description: Adds every version and label, and for an admin the hashes of the keys.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The configuration.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Bundle"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/config/apply:
+    post:
+      operationId: applyConfig
+      summary: Apply a configuration
+      tags:
+        - config
+      description: |-
+        Writes all of it as one revision, or nothing. A `history` is restored into a new store.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Bundle"
+      parameters:
+        - schema:
+            type: boolean
+          in: query
+          name: prune
+          required: false
+          description: Deletes the documents that a given list lacks.
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: Checks and reports, but writes nothing.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The changes, and their effect on each app.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ApplyResult"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`, `history_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`, `unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/changes:
+    get:
+      operationId: listChanges
+      summary: Read the audit log
+      tags:
+        - config
+      description: |-
+        Every change to a document, label or key, newest first.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of changes.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AuditPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/keys:
+    post:
+      operationId: createKey
+      summary: Make a key
+      tags:
+        - keys
+      description: |-
+        The secret is in this answer and nowhere else: only its hash is stored.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/KeyRequest"
+      security:
+        - key: []
+      responses:
+        "201":
+          description: The new key.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/IssuedKey"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listKeys
+      summary: List keys
+      tags:
+        - keys
+      description: |-
+        Ordered by id. The server's own admin key is not among them.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: Items per page; 100 unless given.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of keys.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KeyPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/keys/{id}:
+    delete:
+      operationId: revokeKey
+      summary: Revoke a key
+      tags:
+        - keys
+      description: |-
+        No replica accepts the key once this returns.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: id
+          required: true
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Revoked.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/me:
+    get:
+      operationId: getCaller
+      summary: Identify the key
+      tags:
+        - keys
+      description: |-
+        The name and role of the key that made this call.
+
+        Needs the `viewer` role.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The caller.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Caller"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Read the metrics
+      tags:
+        - operations
+      description: |-
+        This replica's, for Prometheus.
+
+        Needs the `viewer` role.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The metrics.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps/{chatAppId}/compile:
+    post:
+      operationId: compileText
+      summary: Compile plain text
+      tags:
+        - compile
+      description: |-
+        For curl: the body is the prompt, in `text` syntax. Headers hold the rest of the answer.
+
+        Needs the `compile` role.
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+              maxLength: 1048576
+            example: You are a helpful assistant.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The final prompt.
+          headers:
+            X-Tokens:
+              schema:
+                type: integer
+              description: The count for the answer, in `o200k_base`.
+            X-Revision:
+              schema:
+                type: integer
+              description: The configuration used.
+            X-Warnings:
+              schema:
+                type: string
+              description: The codes of the warnings, joined by ", ". Absent if there are none.
+            X-Cache:
+              schema:
+                type: string
+                enum:
+                  - memory
+                  - redis
+                  - miss
+              description: Where the app's blocks came from.
+            X-Stale:
+              schema:
+                type: string
+                enum:
+                  - "true"
+              description: Present while Postgres is out of reach.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown_app`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+servers:
+  - url: /
+tags:
+  - name: compile
+    description: Make and check prompts.
+  - name: site
+    description: The layer that every app starts from.
+  - name: tag
+    description: UI elements that the model may write.
+  - name: app
+    description: Chat apps and their features.
+  - name: prompt
+    description: Stored prompts and their labels.
+  - name: config
+    description: The whole configuration, and its history.
+  - name: keys
+    description: Who may call.
+  - name: operations
+    description: Probes and metrics.
+components:
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+  schemas:
+    AnthropicRequest:
+      type: object
+      properties:
+        system:
+          type: array
+          items:
+            type: object
+            properties:
+              type:
+                type: string
+                const: text
+              text:
+                type: string
+              cache_control:
+                type: object
+                properties:
+                  type:
+                    type: string
+                    const: ephemeral
+                required:
+                  - type
+            required:
+              - type
+              - text
+        messages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      required:
+        - messages
+      description: The prompt's part of a Messages body.
+    App:
+      type: object
+      properties:
+        chatAppId:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        title:
+          description: A name for people.
+          type: string
+        features:
+          $ref: "#/components/schemas/Features"
+        meta:
+          $ref: "#/components/schemas/Meta"
+      required:
+        - chatAppId
+        - meta
+      description: A stored chat app.
+    AppBody:
+      type: object
+      properties:
+        chatAppId:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        title:
+          description: A name for people.
+          type: string
+        features:
+          $ref: "#/components/schemas/Features"
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      additionalProperties: false
+      description: A chat app. Its id, if given, must match the path.
+      examples:
+        - title: Support
+          features:
+            tags:
+              tagsEnabled:
+                - scope: builtin
+                  tag: chart
+    AppPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/App"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    ApplyResult:
+      type: object
+      properties:
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The store's revision after the call; a dry run leaves it as it was.
+        changes:
+          type: array
+          items:
+            type: object
+            properties:
+              kind:
+                $ref: "#/components/schemas/Kind"
+              id:
+                type: string
+                description: A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`.
+              action:
+                type: string
+                enum:
+                  - create
+                  - update
+                  - delete
+            required:
+              - kind
+              - id
+              - action
+        impact:
+          type: array
+          items:
+            $ref: "#/components/schemas/Impact"
+      required:
+        - revision
+        - changes
+        - impact
+      description: What an apply changed, or would change.
+    AuditEntry:
+      type: object
+      properties:
+        revision:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        kind:
+          $ref: "#/components/schemas/Kind"
+        id:
+          type: string
+          description: A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`.
+        action:
+          type: string
+          enum:
+            - create
+            - update
+            - delete
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version that was written, or the last one before a deletion. A label's counts its moves.
+        at:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        by:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: The name of the key that made the change.
+        promptVersion:
+          description: "For a label: the prompt's version that it was moved to."
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+      required:
+        - revision
+        - kind
+        - id
+        - action
+        - version
+        - at
+        - by
+      description: One change. The changes of one write share a revision.
+    AuditPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/AuditEntry"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    BedrockRequest:
+      type: object
+      properties:
+        system:
+          type: array
+          items:
+            anyOf:
+              - type: object
+                properties:
+                  text:
+                    type: string
+                required:
+                  - text
+              - type: object
+                properties:
+                  cachePoint:
+                    type: object
+                    properties:
+                      type:
+                        type: string
+                        const: default
+                    required:
+                      - type
+                required:
+                  - cachePoint
+        messages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      required:
+        - messages
+      description: The prompt's part of a Converse body.
+    BranchNode:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        type:
+          type: string
+          const: branch
+        when:
+          $ref: "#/components/schemas/Condition"
+        thenExit:
+          description: The next node. Empty or absent ends the workflow.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        elseExit:
+          description: The next node. Empty or absent ends the workflow.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+      required:
+        - name
+        - type
+      additionalProperties: false
+      description: Takes an exit by a condition.
+    Bundle:
+      type: object
+      properties:
+        $schema:
+          description: Ignored; points an editor at the JSON Schema.
+          type: string
+        site:
+          $ref: "#/components/schemas/SiteBody"
+        tags:
+          type: array
+          items:
+            type: object
+            properties:
+              scope:
+                type: string
+                pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+              tag:
+                type: string
+                pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+              llmInstructionsMd:
+                description: Markdown that teaches the model the tag.
+                type: string
+                maxLength: 1048576
+              tagTitle:
+                description: The heading of its entry; the tag unless given.
+                type: string
+                pattern: ^[^\r\n]*$
+              shortTagEx:
+                description: Shown in the built-in example line; `<tag></tag>` unless given.
+                type: string
+              usageMode:
+                description: "`global`: on for every app that does not disable it."
+                type: string
+                enum:
+                  - chat-app
+                  - global
+              disabled:
+                description: True keeps it out of every prompt.
+                type: boolean
+              canBeGeneratedByLlm:
+                description: False keeps it out of every prompt.
+                type: boolean
+              priority:
+                type: number
+                description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+              contentSchema:
+                description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
+                anyOf:
+                  - type: object
+                    additionalProperties: true
+                  - type: boolean
+              description:
+                description: Stored and returned, with no effect.
+                type: string
+              widget:
+                description: Stored and returned, with no effect.
+                type: object
+                additionalProperties: true
+              canBeGeneratedByTool:
+                description: Stored and returned, with no effect.
+                type: boolean
+              dontCacheThis:
+                description: Stored and returned, with no effect.
+                type: boolean
+              legacyTagName:
+                description: Stored and returned, with no effect.
+                type: string
+              createdBy:
+                description: Stored and returned, with no effect.
+                type: string
+              lastUpdatedBy:
+                description: Stored and returned, with no effect.
+                type: string
+              createDate:
+                description: Stored and returned, with no effect.
+                type: string
+              lastUpdate:
+                description: Stored and returned, with no effect.
+                type: string
+              meta:
+                description: Ignored, so that what `GET` returns can be sent back.
+            required:
+              - scope
+              - tag
+            additionalProperties: false
+        apps:
+          type: array
+          items:
+            type: object
+            properties:
+              chatAppId:
+                type: string
+                pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              title:
+                description: A name for people.
+                type: string
+              features:
+                $ref: "#/components/schemas/Features"
+              meta:
+                description: Ignored, so that what `GET` returns can be sent back.
+            required:
+              - chatAppId
+            additionalProperties: false
+        prompts:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description:
+                description: A note for people.
+                type: string
+              prompt:
+                type: string
+                maxLength: 1048576
+                description: The raw prompt.
+              syntax:
+                type: string
+                enum:
+                  - text
+                  - template
+                description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
+                  request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+              defaults:
+                type: object
+                additionalProperties: true
+                description: Values for the names that `state` lacks.
+              onMissing:
+                type: string
+                enum:
+                  - error
+                  - keep
+                  - empty
+                description: What a `{{name}}` or partial without a value does; `error` unless given.
+              singleBraces:
+                type: boolean
+                description: False turns the `{name}` form off.
+              templateKeys:
+                type: array
+                items:
+                  type: string
+                description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+              guidanceTools:
+                type: array
+                items:
+                  type: string
+                description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+              partials:
+                type: object
+                propertyNames:
+                  type: string
+                  maxLength: 256
+                additionalProperties:
+                  type: string
+                  maxLength: 1048576
+                description: Templates for `{{> name}}`.
+              phases:
+                maxItems: 1000
+                type: array
+                items:
+                  $ref: "#/components/schemas/Phase"
+                description: Changes to the instruction, by state.
+              workflow:
+                $ref: "#/components/schemas/Workflow"
+              maxTokens:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+                description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+              meta:
+                description: Ignored, so that what `GET` returns can be sent back.
+            required:
+              - name
+              - prompt
+            additionalProperties: false
+        history:
+          description: Every version, label and key, oldest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/HistoryEntry"
+      additionalProperties: false
+      description: A store's configuration, or any part of it.
+      examples:
+        - tags:
+            - scope: shop
+              tag: order
+              llmInstructionsMd: Show an order as `<order>ID</order>`.
+    Caller:
+      type: object
+      properties:
+        name:
+          type: string
+        role:
+          $ref: "#/components/schemas/Role"
+      required:
+        - name
+        - role
+      description: Whom a key stands for.
+    CompileRequest:
+      type: object
+      properties:
+        chatAppId:
+          anyOf:
+            - type: string
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: The chat app. Without it, the site is the only stored layer.
+            - type: "null"
+        features:
+          anyOf:
+            - $ref: "#/components/schemas/Features"
+            - type: "null"
+        prompt:
+          anyOf:
+            - type: string
+              maxLength: 1048576
+              description: The raw prompt.
+            - type: "null"
+        syntax:
+          anyOf:
+            - type: string
+              enum:
+                - text
+                - template
+              description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
+                request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+            - type: "null"
+        defaults:
+          anyOf:
+            - type: object
+              additionalProperties: true
+              description: Values for the names that `state` lacks.
+            - type: "null"
+        onMissing:
+          anyOf:
+            - type: string
+              enum:
+                - error
+                - keep
+                - empty
+              description: What a `{{name}}` or partial without a value does; `error` unless given.
+            - type: "null"
+        singleBraces:
+          anyOf:
+            - type: boolean
+              description: False turns the `{name}` form off.
+            - type: "null"
+        templateKeys:
+          anyOf:
+            - type: array
+              items:
+                type: string
+              description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+            - type: "null"
+        guidanceTools:
+          anyOf:
+            - type: array
+              items:
+                type: string
+              description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+            - type: "null"
+        partials:
+          anyOf:
+            - type: object
+              propertyNames:
+                type: string
+                maxLength: 256
+              additionalProperties:
+                type: string
+                maxLength: 1048576
+              description: Templates for `{{> name}}`.
+            - type: "null"
+        phases:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                $ref: "#/components/schemas/Phase"
+              description: Changes to the instruction, by state.
+            - type: "null"
+        workflow:
+          anyOf:
+            - $ref: "#/components/schemas/Workflow"
+            - type: "null"
+        maxTokens:
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+            - type: "null"
+        promptRef:
+          anyOf:
+            - $ref: "#/components/schemas/PromptRef"
+            - type: "null"
+        state:
+          anyOf:
+            - type: object
+              additionalProperties: true
+              description: The values that templates and conditions read.
+            - type: "null"
+        instructions:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                $ref: "#/components/schemas/Instruction"
+              description: Slots for this compile.
+            - type: "null"
+        locale:
+          anyOf:
+            - type: string
+              maxLength: 64
+              description: Chooses localized text, as in `de-AT`.
+            - type: "null"
+        messages:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: The history, in the provider's own shape. Adds `request` to the answer.
+            - type: "null"
+        format:
+          anyOf:
+            - type: string
+              enum:
+                - openai
+                - anthropic
+                - bedrock
+                - gemini
+              description: The provider of `messages`; `openai` unless given.
+            - type: "null"
+        cacheBreakpoint:
+          anyOf:
+            - type: boolean
+              description: Marks the stable part of the system text for Anthropic or Bedrock to cache.
+            - type: "null"
+        encoding:
+          anyOf:
+            - type: string
+              enum:
+                - o200k_base
+                - cl100k_base
+              description: The tokenizer; `o200k_base` unless given.
+            - type: "null"
+        explain:
+          anyOf:
+            - type: boolean
+              description: Adds `explain` to the answer.
+            - type: "null"
+        revision:
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Uses the configuration as it was at this revision. Needs the `viewer` role.
+            - type: "null"
+      additionalProperties: false
+      description: A raw prompt, and what to compile it with. Null means "not given".
+      examples:
+        - chatAppId: demo
+          prompt: |-
+            You help {{name}}.
+
+            {{prompt-assistance}}
+          state:
+            name: a customer
+    CompileResult:
+      type: object
+      properties:
+        prompt:
+          type: string
+        tokens:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The exact count for `prompt`.
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The configuration used. Send it as `revision` to make this prompt again.
+        warnings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Warning"
+        promptVersion:
+          description: "With `promptRef`: the version used."
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        phases:
+          description: "With `phases`: the ones applied, in order."
+          type: array
+          items:
+            type: string
+        turn:
+          type: object
+          properties:
+            text:
+              type: string
+            placement:
+              $ref: "#/components/schemas/Placement"
+            tokens:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+          required:
+            - text
+            - placement
+            - tokens
+        request:
+          $ref: "#/components/schemas/ProviderRequest"
+        dropped:
+          description: "With `maxTokens`: what was left out, in order."
+          type: array
+          items:
+            $ref: "#/components/schemas/Dropped"
+        explain:
+          $ref: "#/components/schemas/Explanation"
+        stale:
+          description: Postgres is out of reach, so the configuration may be out of date.
+          type: boolean
+          const: true
+      required:
+        - prompt
+        - tokens
+        - revision
+        - warnings
+      description: The final prompt.
+      examples:
+        - prompt: Hello, world!
+          tokens: 4
+          revision: 17
+          warnings: []
+    Condition:
+      anyOf:
+        - type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/Test"
+        - type: array
+          items:
+            type: object
+            propertyNames:
+              type: string
+            additionalProperties:
+              $ref: "#/components/schemas/Test"
+      description: Maps dotted names to tests that must all hold. An array of such maps holds if any does.
+      examples:
+        - verified: true
+          cart.total:
+            gt: 100
+    Dropped:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - tag
+            - phase
+            - instruction
+        name:
+          type: string
+      required:
+        - kind
+        - name
+      description: A piece that `maxTokens` left out.
+    Explanation:
+      type: object
+      properties:
+        segments:
+          type: array
+          items:
+            type: object
+            properties:
+              text:
+                type: string
+              tokens:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+                description: Of this text alone.
+              source:
+                $ref: "#/components/schemas/Source"
+            required:
+              - text
+              - tokens
+              - source
+          description: They join to `prompt`.
+        features:
+          type: object
+          propertyNames:
+            type: string
+            enum:
+              - includeOutputFormattingRequirements
+              - includeInstructionsForTags
+              - completeExampleInstructionLine
+              - jsonOnlyImperativeInstructionLine
+          additionalProperties:
+            $ref: "#/components/schemas/SwitchState"
+          required:
+            - includeOutputFormattingRequirements
+            - includeInstructionsForTags
+            - completeExampleInstructionLine
+            - jsonOnlyImperativeInstructionLine
+        tags:
+          type: array
+          items:
+            $ref: "#/components/schemas/TagDecision"
+          description: Every tag that is listed or global.
+        phases:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              matched:
+                type: boolean
+              applied:
+                type: boolean
+              reason:
+                type: string
+            required:
+              - name
+              - matched
+              - applied
+              - reason
+        nodes:
+          type: array
+          items:
+            $ref: "#/components/schemas/NodeRun"
+          description: In the order run.
+        cache:
+          type: object
+          properties:
+            stableTokens:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+              description: The prefix that a provider can cache.
+            brokenBy:
+              description: The value or slot that ends it.
+              type: string
+          required:
+            - stableTokens
+      required:
+        - segments
+        - features
+        - tags
+        - phases
+        - nodes
+        - cache
+      description: Why each piece is in the prompt, or is not.
+    Features:
+      type: object
+      properties:
+        agentInstructionAssistance:
+          $ref: "#/components/schemas/InstructionAssistance"
+        tags:
+          type: object
+          properties:
+            enabled:
+              description: False turns every tag off.
+              type: boolean
+            tagsEnabled:
+              description: In prompt order. The highest layer that gives the list wins.
+              type: array
+              items:
+                $ref: "#/components/schemas/TagRef"
+            tagsDisabled:
+              description: Adds up over the layers.
+              type: array
+              items:
+                $ref: "#/components/schemas/TagRef"
+            tagsProhibited:
+              not: {}
+          additionalProperties: false
+      additionalProperties: false
+      description: "One layer of configuration: a chat app's or a request's."
+    Finding:
+      type: object
+      properties:
+        code:
+          type: string
+          description: The rule, or the code of the error that a compile would give.
+        severity:
+          type: string
+          enum:
+            - error
+            - warning
+            - info
+          description: An `error` fails a compile.
+        message:
+          type: string
+          description: What is wrong and how to mend it.
+        line:
+          description: From 1, within the text that `source` or `field` names.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        column:
+          description: From 1, in UTF-16 code units.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        source:
+          $ref: "#/components/schemas/TemplateOrigin"
+        field:
+          description: The keys and indexes that lead to the field of the request or stored prompt, or else of `tag`.
+          type: array
+          items:
+            anyOf:
+              - type: string
+              - type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+        tag:
+          description: The tag that the finding is in, as `scope/tag`.
+          type: string
+      required:
+        - code
+        - severity
+        - message
+      description: One thing that lint found.
+    GeminiRequest:
+      type: object
+      properties:
+        systemInstruction:
+          type: object
+          properties:
+            parts:
+              type: array
+              items:
+                type: object
+                properties:
+                  text:
+                    type: string
+                required:
+                  - text
+          required:
+            - parts
+        contents:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      required:
+        - contents
+      description: The prompt's part of a generateContent body.
+    GenerateNode:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        type:
+          type: string
+          const: generate
+        template:
+          $ref: "#/components/schemas/LocalizedText"
+        placement:
+          $ref: "#/components/schemas/Placement"
+        defaultExit:
+          description: Must be empty.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+      required:
+        - name
+        - type
+      additionalProperties: false
+      description: "Stands for the model call: renders the turn text and ends the workflow."
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          const: ok
+      required:
+        - status
+      description: The process is up.
+    HistoryEntry:
+      type: object
+      properties:
+        revision:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        kind:
+          $ref: "#/components/schemas/Kind"
+        id:
+          type: string
+          description: A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`.
+        action:
+          type: string
+          enum:
+            - create
+            - update
+            - delete
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version that was written, or the last one before a deletion. A label's counts its moves.
+        at:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        by:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: The name of the key that made the change.
+        body:
+          anyOf:
+            - type: object
+              additionalProperties: true
+            - type: "null"
+          description: Null for a deletion, and for keys in a viewer's export.
+      required:
+        - revision
+        - kind
+        - id
+        - action
+        - version
+        - at
+        - by
+        - body
+      additionalProperties: false
+      description: One change, with what it wrote.
+    Impact:
+      type: object
+      properties:
+        chatAppId:
+          type: string
+        tokensBefore:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        tokensAfter:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        diff:
+          type: string
+          description: A unified diff of the app's blocks.
+        diffOmitted:
+          description: "`diff` is empty, because those before it fill 32 MiB."
+          type: boolean
+          const: true
+      required:
+        - chatAppId
+        - tokensBefore
+        - tokensAfter
+        - diff
+      description: How one app's blocks change.
+    Instruction:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        text:
+          type: string
+          maxLength: 1048576
+        priority:
+          type: number
+          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+      required:
+        - name
+        - text
+      additionalProperties: false
+      description: A named slot of static text, which a template reads as `{{slot.<name>}}`.
+    InstructionAssistance:
+      type: object
+      properties:
+        enabled:
+          description: Required unless `inherit` is true.
+          type: boolean
+        inherit:
+          description: Takes what this layer leaves out from the layers below.
+          type: boolean
+        includeOutputFormattingRequirements:
+          anyOf:
+            - type: boolean
+            - type: object
+              properties:
+                enabled:
+                  description: Required unless `inherit` is true.
+                  type: boolean
+                text:
+                  description: Replaces the built-in wording.
+                  type: string
+                  maxLength: 1048576
+              additionalProperties: false
+        includeInstructionsForTags:
+          anyOf:
+            - type: boolean
+            - type: object
+              properties:
+                enabled:
+                  description: Required unless `inherit` is true.
+                  type: boolean
+              additionalProperties: false
+        completeExampleInstructionLine:
+          anyOf:
+            - type: boolean
+            - type: object
+              properties:
+                enabled:
+                  description: Required unless `inherit` is true.
+                  type: boolean
+                mdLine:
+                  description: Replaces the built-in wording.
+                  type: string
+                  maxLength: 1048576
+              additionalProperties: false
+        jsonOnlyImperativeInstructionLine:
+          anyOf:
+            - type: boolean
+            - type: object
+              properties:
+                enabled:
+                  description: Required unless `inherit` is true.
+                  type: boolean
+                line:
+                  description: Replaces the built-in wording.
+                  type: string
+                  maxLength: 1048576
+              additionalProperties: false
+      additionalProperties: false
+      description: Switches and wording for the four blocks. Each is opt-in.
+    InstructionNode:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        type:
+          type: string
+          const: instruction
+        instruction:
+          $ref: "#/components/schemas/LocalizedText"
+        outputName:
+          description: The slot's name; the node's own if empty.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        defaultExit:
+          description: The next node. Empty or absent ends the workflow.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        priority:
+          type: number
+          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+      required:
+        - name
+        - type
+      additionalProperties: false
+      description: Attaches a slot.
+    IssuedKey:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        role:
+          $ref: "#/components/schemas/Role"
+        createdAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        createdBy:
+          type: string
+        key:
+          type: string
+          description: The secret. It is not shown again.
+      required:
+        - id
+        - name
+        - role
+        - createdAt
+        - createdBy
+        - key
+      description: A new key.
+    Key:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        role:
+          $ref: "#/components/schemas/Role"
+        createdAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        createdBy:
+          type: string
+      required:
+        - id
+        - name
+        - role
+        - createdAt
+        - createdBy
+      description: A key, without its secret.
+    KeyPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Key"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    KeyRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: Shown in the audit log.
+        role:
+          $ref: "#/components/schemas/Role"
+      required:
+        - name
+        - role
+      additionalProperties: false
+      description: The key to make.
+      examples:
+        - name: chat-backend
+          role: compile
+    Kind:
+      type: string
+      enum:
+        - site
+        - tag
+        - app
+        - prompt
+        - label
+        - key
+      description: What a change is about.
+    Label:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        label:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - name
+        - label
+        - version
+        - revision
+      description: A label, and the version of its prompt that it points to.
+    LintReport:
+      type: object
+      properties:
+        findings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Finding"
+        variables:
+          type: array
+          items:
+            type: string
+          description: Every name that a template or a condition reads.
+      required:
+        - findings
+        - variables
+      description: What lint found in all branches and phases.
+    LocalizedText:
+      anyOf:
+        - type: string
+          maxLength: 1048576
+        - type: object
+          properties:
+            default:
+              type: string
+              maxLength: 1048576
+          required:
+            - default
+          additionalProperties:
+            type: string
+            maxLength: 1048576
+      description: One text, or one per locale with a `default`.
+    Meta:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: Counts this document's versions from 1.
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The store's revision that wrote this version.
+        updatedAt:
+          type: string
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+        updatedBy:
+          type: string
+          description: The name of the key that wrote it.
+        labels:
+          description: "Prompts only: the version that each label points to."
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: integer
+            minimum: -9007199254740991
+            maximum: 9007199254740991
+      required:
+        - version
+        - revision
+        - updatedAt
+        - updatedBy
+      description: When and by whom a version was written.
+    NodePatch:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        type:
+          type: string
+          enum:
+            - instruction
+            - branch
+            - generate
+        instruction:
+          $ref: "#/components/schemas/LocalizedText"
+        outputName:
+          description: The slot's name; the node's own if empty.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        defaultExit:
+          description: Must be empty.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        priority:
+          anyOf:
+            - type: number
+              description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+            - type: "null"
+        when:
+          $ref: "#/components/schemas/Condition"
+        thenExit:
+          description: The next node. Empty or absent ends the workflow.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        elseExit:
+          description: The next node. Empty or absent ends the workflow.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        template:
+          $ref: "#/components/schemas/LocalizedText"
+        placement:
+          $ref: "#/components/schemas/Placement"
+      additionalProperties: false
+      description: New parameters for a node. Structural ones may only repeat their value. A null `priority` removes it.
+      examples:
+        - instruction: Be brief.
+    NodeRun:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          enum:
+            - instruction
+            - branch
+            - generate
+        exit:
+          type: string
+          description: The next node; empty where the workflow ended.
+        diagnostics:
+          type: object
+          properties:
+            parameters:
+              type: object
+              additionalProperties: true
+              description: The parameters as used, in the chosen locale.
+            matched:
+              description: Whether a branch's condition held.
+              type: boolean
+            input:
+              type: object
+              properties:
+                prompt:
+                  type: array
+                  items:
+                    type: object
+                    additionalProperties: true
+                  description: The messages as the model gets them.
+              required:
+                - prompt
+          required:
+            - parameters
+      required:
+        - name
+        - type
+        - exit
+        - diagnostics
+      description: One workflow node that ran.
+    OpenAiRequest:
+      type: object
+      properties:
+        messages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      required:
+        - messages
+      description: The prompt's part of a Chat Completions body.
+    Operators:
+      type: object
+      properties:
+        in:
+          type: array
+          items:
+            description: A `Test`.
+            anyOf:
+              - type: string
+              - type: number
+              - type: boolean
+              - type: "null"
+              - type: object
+                additionalProperties: true
+        not:
+          description: A `Test`.
+          anyOf:
+            - type: string
+            - type: number
+            - type: boolean
+            - type: "null"
+            - type: object
+              additionalProperties: true
+        exists:
+          type: boolean
+        gt:
+          type: number
+        gte:
+          type: number
+        lt:
+          type: number
+        lte:
+          type: number
+        contains:
+          type:
+            - string
+            - number
+            - boolean
+            - "null"
+      additionalProperties: false
+      description: Tests on one value, all of which must hold.
+    Phase:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        when:
+          $ref: "#/components/schemas/Condition"
+        replace:
+          description: A template that takes the prompt's place. The first match wins.
+          type: string
+          maxLength: 1048576
+        append:
+          description: A template that follows the prompt. Every match applies.
+          type: string
+          maxLength: 1048576
+        tagsEnabled:
+          description: The tags for this phase, as the highest layer.
+          type: array
+          items:
+            $ref: "#/components/schemas/TagRef"
+        priority:
+          type: number
+          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+      required:
+        - name
+      additionalProperties: false
+      description: Changes the instruction with the state of the conversation.
+    Placement:
+      type: string
+      enum:
+        - beforeUserAsSystem
+        - beforeUserAsUser
+        - afterUserAsSystem
+        - afterUserAsUser
+      description: Where turn text goes, and in which role.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        code:
+          type: string
+          enum:
+            - invalid_request
+            - unauthorized
+            - forbidden
+            - not_found
+            - unknown_app
+            - unknown_prompt
+            - request_timeout
+            - in_use
+            - history_conflict
+            - version_conflict
+            - too_large
+            - unsupported_media_type
+            - ambiguous_syntax
+            - foreign_syntax
+            - invalid_workflow
+            - limit_exceeded
+            - missing_variable
+            - over_budget
+            - param_not_mutable
+            - template_syntax
+            - unknown_tag
+            - unsafe_integer
+            - internal
+            - unavailable
+          description: Stable; branch on this.
+        detail:
+          type: string
+          description: The cause and the fix.
+        line:
+          description: From 1.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        column:
+          description: From 1, in UTF-16 code units.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        source:
+          $ref: "#/components/schemas/TemplateOrigin"
+        partial:
+          description: "With `missing_variable`: the name, if it is a partial that is missing."
+          type: string
+        field:
+          description: The keys and indexes that lead to the faulty field of the body.
+          type: array
+          items:
+            anyOf:
+              - type: string
+              - type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+        errors:
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                type: string
+              message:
+                type: string
+            required:
+              - path
+              - message
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+      description: An error, as in RFC 9457.
+      examples:
+        - type: about:blank
+          title: Not Found
+          status: 404
+          code: unknown_app
+          detail: There is no chat app "shop". Create it with PUT /v1/apps/shop.
+    Prompt:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        description:
+          description: A note for people.
+          type: string
+        prompt:
+          type: string
+          maxLength: 1048576
+          description: The raw prompt.
+        syntax:
+          type: string
+          enum:
+            - text
+            - template
+          description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
+            request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+        defaults:
+          type: object
+          additionalProperties: true
+          description: Values for the names that `state` lacks.
+        onMissing:
+          type: string
+          enum:
+            - error
+            - keep
+            - empty
+          description: What a `{{name}}` or partial without a value does; `error` unless given.
+        singleBraces:
+          type: boolean
+          description: False turns the `{name}` form off.
+        templateKeys:
+          type: array
+          items:
+            type: string
+          description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+        guidanceTools:
+          type: array
+          items:
+            type: string
+          description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+        partials:
+          type: object
+          propertyNames:
+            type: string
+            maxLength: 256
+          additionalProperties:
+            type: string
+            maxLength: 1048576
+          description: Templates for `{{> name}}`.
+        phases:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/Phase"
+          description: Changes to the instruction, by state.
+        workflow:
+          $ref: "#/components/schemas/Workflow"
+        maxTokens:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+        meta:
+          $ref: "#/components/schemas/Meta"
+      required:
+        - name
+        - prompt
+        - meta
+      description: A version of a stored prompt.
+    PromptBody:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        description:
+          description: A note for people.
+          type: string
+        prompt:
+          type: string
+          maxLength: 1048576
+          description: The raw prompt.
+        syntax:
+          type: string
+          enum:
+            - text
+            - template
+          description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
+            request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+        defaults:
+          type: object
+          additionalProperties: true
+          description: Values for the names that `state` lacks.
+        onMissing:
+          type: string
+          enum:
+            - error
+            - keep
+            - empty
+          description: What a `{{name}}` or partial without a value does; `error` unless given.
+        singleBraces:
+          type: boolean
+          description: False turns the `{name}` form off.
+        templateKeys:
+          type: array
+          items:
+            type: string
+          description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+        guidanceTools:
+          type: array
+          items:
+            type: string
+          description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+        partials:
+          type: object
+          propertyNames:
+            type: string
+            maxLength: 256
+          additionalProperties:
+            type: string
+            maxLength: 1048576
+          description: Templates for `{{> name}}`.
+        phases:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/Phase"
+          description: Changes to the instruction, by state.
+        workflow:
+          $ref: "#/components/schemas/Workflow"
+        maxTokens:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      required:
+        - prompt
+      additionalProperties: false
+      description: A prompt to store. Its name, if given, must match the path.
+      examples:
+        - prompt: You help {{name}}.
+          defaults:
+            name: a customer
+    PromptPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Prompt"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    PromptRef:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        label:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+      required:
+        - name
+      additionalProperties: false
+      description: "A stored prompt: its newest version, unless a label or version is given."
+    ProviderRequest:
+      anyOf:
+        - $ref: "#/components/schemas/OpenAiRequest"
+        - $ref: "#/components/schemas/AnthropicRequest"
+        - $ref: "#/components/schemas/BedrockRequest"
+        - $ref: "#/components/schemas/GeminiRequest"
+      description: The prompt's part of the HTTP body for the provider in `format`.
+    Readiness:
+      type: object
+      properties:
+        status:
+          type: string
+          const: ok
+        stale:
+          type: boolean
+          description: Postgres is out of reach.
+      required:
+        - status
+        - stale
+      description: The replica can compile.
+    ReplyProblem:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+            - not_enclosed
+            - tag_not_enabled
+            - unclosed_tag
+            - invalid_json
+            - schema_mismatch
+        message:
+          type: string
+        line:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        column:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - code
+        - message
+        - line
+        - column
+      description: One way in which a reply breaks its instructions.
+    Role:
+      type: string
+      enum:
+        - compile
+        - viewer
+        - admin
+      description: "`compile`: compile, lint and verify. `viewer`: also every GET but keys. `admin`: everything."
+    Site:
+      type: object
+      properties:
+        features:
+          $ref: "#/components/schemas/SiteFeatures"
+        meta:
+          $ref: "#/components/schemas/Meta"
+      required:
+        - meta
+      description: The stored site.
+    SiteBody:
+      type: object
+      properties:
+        features:
+          $ref: "#/components/schemas/SiteFeatures"
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      additionalProperties: false
+      description: The configuration that every app starts from.
+      examples:
+        - features:
+            agentInstructionAssistance:
+              enabled: true
+              includeInstructionsForTags: true
+    SiteFeatures:
+      type: object
+      properties:
+        agentInstructionAssistance:
+          $ref: "#/components/schemas/InstructionAssistance"
+        tags:
+          type: object
+          properties:
+            enabled:
+              description: False turns every tag off.
+              type: boolean
+            tagsEnabled:
+              description: In prompt order. The highest layer that gives the list wins.
+              type: array
+              items:
+                $ref: "#/components/schemas/TagRef"
+            tagsDisabled:
+              description: Adds up over the layers.
+              type: array
+              items:
+                $ref: "#/components/schemas/TagRef"
+            tagsProhibited:
+              description: No app, request or phase can enable these.
+              type: array
+              items:
+                $ref: "#/components/schemas/TagRef"
+          additionalProperties: false
+      additionalProperties: false
+      description: The lowest layer of configuration.
+    SitePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Site"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    Source:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - prompt
+            - phase
+            - partial
+            - block
+            - tag
+            - slot
+            - value
+            - separator
+        name:
+          type: string
+      required:
+        - kind
+      description: Where a piece of the prompt came from.
+    SwitchState:
+      type: object
+      properties:
+        enabled:
+          type: boolean
+        from:
+          type: string
+          enum:
+            - site
+            - app
+            - request
+            - default
+      required:
+        - enabled
+        - from
+      description: Whether a block is on, and the layer that decided.
+    Tag:
+      type: object
+      properties:
+        scope:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        tag:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        llmInstructionsMd:
+          description: Markdown that teaches the model the tag.
+          type: string
+          maxLength: 1048576
+        tagTitle:
+          description: The heading of its entry; the tag unless given.
+          type: string
+          pattern: ^[^\r\n]*$
+        shortTagEx:
+          description: Shown in the built-in example line; `<tag></tag>` unless given.
+          type: string
+        usageMode:
+          description: "`global`: on for every app that does not disable it."
+          type: string
+          enum:
+            - chat-app
+            - global
+        disabled:
+          description: True keeps it out of every prompt.
+          type: boolean
+        canBeGeneratedByLlm:
+          description: False keeps it out of every prompt.
+          type: boolean
+        priority:
+          type: number
+          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+        contentSchema:
+          description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
+          anyOf:
+            - type: object
+              additionalProperties: true
+            - type: boolean
+        description:
+          description: Stored and returned, with no effect.
+          type: string
+        widget:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        canBeGeneratedByTool:
+          description: Stored and returned, with no effect.
+          type: boolean
+        dontCacheThis:
+          description: Stored and returned, with no effect.
+          type: boolean
+        legacyTagName:
+          description: Stored and returned, with no effect.
+          type: string
+        createdBy:
+          description: Stored and returned, with no effect.
+          type: string
+        lastUpdatedBy:
+          description: Stored and returned, with no effect.
+          type: string
+        createDate:
+          description: Stored and returned, with no effect.
+          type: string
+        lastUpdate:
+          description: Stored and returned, with no effect.
+          type: string
+        meta:
+          $ref: "#/components/schemas/Meta"
+      required:
+        - scope
+        - tag
+        - meta
+      description: A stored tag.
+    TagBody:
+      type: object
+      properties:
+        scope:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        tag:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        llmInstructionsMd:
+          description: Markdown that teaches the model the tag.
+          type: string
+          maxLength: 1048576
+        tagTitle:
+          description: The heading of its entry; the tag unless given.
+          type: string
+          pattern: ^[^\r\n]*$
+        shortTagEx:
+          description: Shown in the built-in example line; `<tag></tag>` unless given.
+          type: string
+        usageMode:
+          description: "`global`: on for every app that does not disable it."
+          type: string
+          enum:
+            - chat-app
+            - global
+        disabled:
+          description: True keeps it out of every prompt.
+          type: boolean
+        canBeGeneratedByLlm:
+          description: False keeps it out of every prompt.
+          type: boolean
+        priority:
+          type: number
+          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+        contentSchema:
+          description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
+          anyOf:
+            - type: object
+              additionalProperties: true
+            - type: boolean
+        description:
+          description: Stored and returned, with no effect.
+          type: string
+        widget:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        canBeGeneratedByTool:
+          description: Stored and returned, with no effect.
+          type: boolean
+        dontCacheThis:
+          description: Stored and returned, with no effect.
+          type: boolean
+        legacyTagName:
+          description: Stored and returned, with no effect.
+          type: string
+        createdBy:
+          description: Stored and returned, with no effect.
+          type: string
+        lastUpdatedBy:
+          description: Stored and returned, with no effect.
+          type: string
+        createDate:
+          description: Stored and returned, with no effect.
+          type: string
+        lastUpdate:
+          description: Stored and returned, with no effect.
+          type: string
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      additionalProperties: false
+      description: A UI element that the model may write in its reply. Id fields, if given, must match the path.
+      examples:
+        - tagTitle: Order cards
+          llmInstructionsMd: Show an order as `<order>ORDER-ID</order>`.
+    TagDecision:
+      type: object
+      properties:
+        scope:
+          type: string
+        tag:
+          type: string
+        included:
+          type: boolean
+        reason:
+          type: string
+      required:
+        - scope
+        - tag
+        - included
+        - reason
+      description: Whether a tag's instructions are in the prompt, and why.
+    TagPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Tag"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    TagRef:
+      type: object
+      properties:
+        scope:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        tag:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+      required:
+        - scope
+        - tag
+      additionalProperties: false
+      description: Names a tag.
+      examples:
+        - scope: builtin
+          tag: chart
+    TemplateOrigin:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - prompt
+            - phase
+            - partial
+            - node
+        name:
+          type: string
+      required:
+        - kind
+      description: The text that a line and column count in.
+    Test:
+      anyOf:
+        - type: string
+        - type: number
+        - type: boolean
+        - type: "null"
+        - $ref: "#/components/schemas/Operators"
+      description: A value to equal, or operators.
+    VerifyReport:
+      type: object
+      properties:
+        ok:
+          type: boolean
+        problems:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReplyProblem"
+        repairPrompt:
+          description: A message that asks the model to mend the problems.
+          type: string
+      required:
+        - ok
+        - problems
+      description: Whether a reply follows its instructions.
+    VerifyRequest:
+      type: object
+      properties:
+        chatAppId:
+          anyOf:
+            - type: string
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: The chat app. Without it, the site is the only stored layer.
+            - type: "null"
+        features:
+          anyOf:
+            - $ref: "#/components/schemas/Features"
+            - type: "null"
+        reply:
+          type: string
+          maxLength: 1048576
+          description: The model's reply.
+      required:
+        - reply
+      additionalProperties: false
+      description: A reply, and the layers that its prompt was compiled with.
+      examples:
+        - chatAppId: demo
+          reply: <answer>Hello. <prompt>What can you do?</prompt></answer>
+    VersionChoice:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+      required:
+        - version
+      additionalProperties: false
+      description: One version of a document.
+      examples:
+        - version: 1
+    Warning:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+            - guidance_ignored
+            - no_cache_breakpoint
+            - not_a_list
+            - tag_without_instructions
+            - unrendered_instruction
+            - unresolved_variable
+            - unused_placeholder
+        message:
+          type: string
+      required:
+        - code
+        - message
+      description: Something that did not stop the compile, but may be a mistake.
+    Workflow:
+      type: object
+      properties:
+        start:
+          description: The first node to run; the first listed unless given.
+          type: string
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        nodes:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/WorkflowNode"
+      required:
+        - nodes
+      additionalProperties: false
+      description: Runs before any template is rendered, to attach slots and make turn text.
+    WorkflowNode:
+      oneOf:
+        - $ref: "#/components/schemas/InstructionNode"
+        - $ref: "#/components/schemas/BranchNode"
+        - $ref: "#/components/schemas/GenerateNode"
+      description: One step of a workflow.

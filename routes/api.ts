@@ -1,0 +1,47 @@
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Caller, Role } from '../schemas/keys.js';
+import type { ProblemCode } from '../schemas/problem.js';
+import type { Catalog } from '../src/catalog/catalog.js';
+import type { View } from '../src/catalog/follower.js';
+import type { Engine } from '../src/service/engine.js';
+import type { Metrics } from './metrics.js';
+import type { RecordAnswer } from './observe.js';
+
+export type Api = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
+
+export interface Services {
+  readonly catalog: Catalog;
+  readonly engine: Engine;
+  readonly metrics: Metrics;
+  readonly recordAnswer: RecordAnswer;
+}
+
+/** How a request ended, for its log line. */
+export interface Outcome {
+  readonly code?: ProblemCode;
+  readonly cache?: string;
+  readonly tokens?: number;
+  readonly warnings?: readonly { code: string }[];
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set on guarded routes only. */
+    caller: Caller;
+    /** The configuration to answer from. Set on guarded routes only. */
+    view: View;
+    /** Set once a body is read. */
+    bodyBytes: number;
+    startedAt: number;
+    outcome: Outcome | undefined;
+  }
+  interface FastifyContextConfig {
+    /** The least role that may call the route: by default `viewer` for GET, else `admin`. */
+    role?: Role;
+    /** The route goes on answering while Postgres is out of reach. */
+    servesStale?: boolean;
+    jsonDepth?: number;
+  }
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { ApplyResult, AuditPage, Bundle } from '../schemas/bundle.js';
+import { PageQuery, strict } from '../schemas/common.js';
+import { BUNDLE_DEPTH } from '../src/catalog/bundle-edits.js';
+import type { Api, Services } from './api.js';
+import { BODY_PROBLEMS, json, problems, TEMPLATE_PROBLEMS } from './responses.js';
+
+const flag = (description: string): z.ZodType<boolean | undefined> =>
+  z.stringbool('expected true or false').meta({ type: 'boolean', description }).optional();
+
+export function configRoutes(api: Api, { catalog }: Services): void {
+  api.get('/v1/config', {
+    schema: {
+      tags: ['config'],
+      operationId: 'exportConfig',
+      summary: 'Export the configuration',
+      description: 'The current documents, without `meta`, in the shape that `apply` takes.',
+      querystring: strict({ history: flag('Adds every version and label, and for an admin the hashes of the keys.') }),
+      response: { 200: json('The configuration.', Bundle), ...problems() },
+    },
+    handler: ({ query, view, caller }) =>
+      catalog.bundles.export(view.snapshot, { history: query.history ?? false, keys: caller.role === 'admin' }),
+  });
+
+  api.post('/v1/config/apply', {
+    config: { jsonDepth: BUNDLE_DEPTH },
+    schema: {
+      tags: ['config'],
+      operationId: 'applyConfig',
+      summary: 'Apply a configuration',
+      description: 'Writes all of it as one revision, or nothing. A `history` is restored into a new store.',
+      querystring: strict({
+        prune: flag('Deletes the documents that a given list lacks.'),
+        dryRun: flag('Checks and reports, but writes nothing.'),
+      }),
+      body: Bundle,
+      response: {
+        200: json('The changes, and their effect on each app.', ApplyResult),
+        ...problems('in_use', 'history_conflict', ...BODY_PROBLEMS, ...TEMPLATE_PROBLEMS),
+      },
+    },
+    handler: ({ body, query, view, caller }) =>
+      catalog.bundles.apply(body, view.snapshot, { ...query, by: caller.name }),
+  });
+
+  api.get('/v1/changes', {
+    schema: {
+      tags: ['config'],
+      operationId: 'listChanges',
+      summary: 'Read the audit log',
+      description: 'Every change to a document, label or key, newest first.',
+      querystring: PageQuery,
+      response: { 200: json('A page of changes.', AuditPage), ...problems() },
+    },
+    handler: ({ query }) => catalog.documents.audit(query),
+  });
+}

@@ -1,0 +1,62 @@
+import { Id, PageQuery, strict } from '../schemas/common.js';
+import { Caller, IssuedKey, KeyPage, KeyRequest } from '../schemas/keys.js';
+import type { Api, Services } from './api.js';
+import { BODY_PROBLEMS, json, noContent, problems } from './responses.js';
+
+export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
+  api.post('/v1/keys', {
+    schema: {
+      tags: ['keys'],
+      operationId: 'createKey',
+      summary: 'Make a key',
+      description: 'The secret is in this answer and nowhere else: only its hash is stored.',
+      body: KeyRequest,
+      response: { 201: json('The new key.', IssuedKey), ...problems(...BODY_PROBLEMS) },
+    },
+    handler: async ({ body, caller }, reply) =>
+      reply
+        .code(201)
+        .header('cache-control', 'no-store')
+        .send(await keys.issue(body, caller.name)),
+  });
+
+  api.get('/v1/keys', {
+    config: { role: 'admin' },
+    schema: {
+      tags: ['keys'],
+      operationId: 'listKeys',
+      summary: 'List keys',
+      description: "Ordered by id. The server's own admin key is not among them.",
+      querystring: PageQuery,
+      response: { 200: json('A page of keys.', KeyPage), ...problems() },
+    },
+    handler: ({ query, view }) => keys.list(view.snapshot, query),
+  });
+
+  api.delete('/v1/keys/:id', {
+    schema: {
+      tags: ['keys'],
+      operationId: 'revokeKey',
+      summary: 'Revoke a key',
+      description: 'No replica accepts the key once this returns.',
+      params: strict({ id: Id }),
+      response: { 204: noContent('Revoked.'), ...problems('not_found', ...BODY_PROBLEMS) },
+    },
+    async handler({ params, caller }, reply) {
+      await keys.revoke(params.id, caller.name);
+      return reply.code(204).send();
+    },
+  });
+
+  api.get('/v1/me', {
+    config: { servesStale: true },
+    schema: {
+      tags: ['keys'],
+      operationId: 'getCaller',
+      summary: 'Identify the key',
+      description: 'The name and role of the key that made this call.',
+      response: { 200: json('The caller.', Caller), ...problems() },
+    },
+    handler: ({ caller }) => caller,
+  });
+}

@@ -1,0 +1,70 @@
+import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import type { Catalog } from '../src/catalog/catalog.js';
+import type { Outcome } from './api.js';
+import { Tally } from './tally.js';
+
+const SECONDS = [0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.5, 1, 5];
+const TOKENS = [250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 256_000];
+
+export interface Metrics {
+  readonly registry: Registry;
+  /** `operation` is an operation id or "other", so no label can grow with what callers send. */
+  record(operation: string, status: number, seconds: number, outcome: Outcome | undefined): void;
+}
+
+export function createMetrics({ follower, blocks }: Catalog): Metrics {
+  const registry = new Registry();
+  const registers = [registry];
+  collectDefaultMetrics({ register: registry });
+
+  // Counts are kept in a plain map, and handed over when they are read.
+  const counter = (name: string, help: string, label: string): ((value: string) => void) => {
+    const pending = new Map<string, number>();
+    const metric: Counter = new Counter({
+      name: `promptc_${name}_total`,
+      help,
+      labelNames: [label],
+      registers,
+      collect() {
+        pending.forEach((count, value) => metric.inc({ [label]: value }, count));
+        pending.clear();
+      },
+    });
+    return (value) => pending.set(value, (pending.get(value) ?? 0) + 1);
+  };
+  const gauge = (name: string, help: string, read: () => number): Gauge =>
+    new Gauge({
+      name: `promptc_${name}`,
+      help,
+      registers,
+      collect() {
+        this.set(read());
+      },
+    });
+
+  const duration = new Tally(
+    registry,
+    'promptc_request_duration_seconds',
+    'Time from the start of a request until its answer is sent.',
+    SECONDS,
+  );
+  const tokens = new Tally(registry, 'promptc_prompt_tokens', 'Tokens in each compiled prompt.', TOKENS);
+  const countCacheResult = counter('cache_results', "Where each compile found its app's blocks.", 'result');
+  const countWarning = counter('warnings', 'Compile warnings.', 'code');
+  const countError = counter('errors', 'Error answers.', 'code');
+  gauge('revision', 'The revision that this replica serves.', () => follower.snapshot.revision);
+  gauge('lease_age_seconds', 'Time since Postgres last confirmed that revision.', () => follower.leaseAgeMs / 1000);
+  gauge('stale', '1 while Postgres is out of reach.', () => Number(follower.outOfReach));
+  if (blocks.shared) gauge('redis_connected', '1 while Redis is connected.', () => Number(blocks.shared?.connected));
+
+  return {
+    registry,
+    record(operation, status, seconds, outcome) {
+      duration.observe(seconds, operation, status);
+      if (outcome?.code) countError(outcome.code);
+      if (outcome?.cache) countCacheResult(outcome.cache);
+      if (outcome?.tokens !== undefined) tokens.observe(outcome.tokens);
+      for (const { code } of outcome?.warnings ?? []) countWarning(code);
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import type { FastifyRequest } from 'fastify';
+import type { Log } from '../src/log.js';
+import type { Api } from './api.js';
+import type { Metrics } from './metrics.js';
+
+const PLAIN_ID = /^[\w.:=/+-]{1,128}$/;
+const PROBES = new Set(['getHealth', 'getReadiness']);
+
+/** Keeps a caller's own id, if it is safe to put in a header and a log. */
+export function requestIds(): (request: IncomingMessage) => string {
+  const prefix = randomBytes(4).toString('hex');
+  let count = 0;
+  return ({ headers: { 'x-request-id': given } }) =>
+    typeof given === 'string' && PLAIN_ID.test(given) ? given : `${prefix}-${++count}`;
+}
+
+export type RecordAnswer = (request: FastifyRequest, status: number) => void;
+
+/**
+ * One log line and one set of measurements for each answer. Neither holds a header, a query or a body. A route that
+ * writes to the socket itself calls the function that is returned.
+ */
+export function observe(app: Api, metrics: Metrics, log: Log): RecordAnswer {
+  const record: RecordAnswer = (request, status) => {
+    const operation = request.routeOptions.schema?.operationId ?? 'other';
+    const { outcome, startedAt } = request;
+    const ms = performance.now() - startedAt;
+    metrics.record(operation, status, ms / 1000, outcome);
+    log[PROBES.has(operation) && status === 200 ? 'debug' : 'info'](
+      {
+        reqId: request.id,
+        operation,
+        status,
+        ms: Math.round(ms * 100) / 100,
+        // Open routes have no caller.
+        caller: request.caller?.name,
+        code: outcome?.code,
+        cache: outcome?.cache,
+        tokens: outcome?.tokens,
+      },
+      'request',
+    );
+  };
+  app.addHook('onRequest', (request, _reply, done) => {
+    request.startedAt = performance.now();
+    done();
+  });
+  app.addHook('onSend', (request, reply, payload, done) => {
+    reply.header('x-request-id', request.id);
+    record(request, reply.statusCode);
+    done(null, payload);
+  });
+  return record;
+}

@@ -1,0 +1,27 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { CompileAnswer } from '../src/service/engine.js';
+import type { Answer } from '../src/service/jobs.js';
+import { afterAnswering, afterSending } from './batch.js';
+import type { RecordAnswer } from './observe.js';
+
+type Send = (
+  request: FastifyRequest,
+  reply: FastifyReply,
+  answer: Answer & Partial<CompileAnswer>,
+  headers: OutgoingHttpHeaders,
+) => void;
+
+/** Straight to the socket, in one write with the headers: Fastify's own path would encode the bytes again. */
+export function sender(recordAnswer: RecordAnswer): Send {
+  return (request, reply, { body, cache, compiled }, headers) => {
+    headers['content-length'] = body.length;
+    headers['x-request-id'] = request.id;
+    if (cache) headers['x-cache'] = cache;
+    if (request.view.stale) headers['x-stale'] = 'true';
+    request.outcome = { cache, tokens: compiled?.tokens, warnings: compiled?.warnings };
+    reply.hijack();
+    afterAnswering(() => reply.raw.writeHead(200, headers).end(body, 'latin1'));
+    afterSending(() => recordAnswer(request, 200));
+  };
+}

@@ -1,0 +1,17 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { Document } from '../src/catalog/documents.js';
+import { etagOf, type WriteContext } from '../src/catalog/preconditions.js';
+
+export const PreconditionHeaders = z.looseObject({
+  'if-match': z.string().optional().describe('The `ETag` that you read, which is `meta.version` in quotes.'),
+  'if-none-match': z.string().optional().describe('`*` refuses the write if the document exists.'),
+});
+
+export function writeContext({ caller, headers }: FastifyRequest): WriteContext {
+  return { by: caller.name, ifMatch: headers['if-match'], ifNoneMatch: headers['if-none-match'] };
+}
+
+export function sendDocument(reply: FastifyReply, document: Document, status = 200): FastifyReply {
+  return reply.code(status).header('etag', etagOf(document.meta.version)).send(document);
+}
