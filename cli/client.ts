@@ -1,0 +1,78 @@
+import type { Page } from '../schemas/common.js';
+import { LIMITS } from '../schemas/limits.js';
+import type { ProblemBody } from '../schemas/problem.js';
+import { messageOf, Problem } from '../src/problem.js';
+import { findConnection, type Connection } from './connection.js';
+import { EXIT } from './exit-codes.js';
+import { Failure } from './failure.js';
+import type { CommonOptions } from './options.js';
+
+export function jsonBytes(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+/** Calls the API. What is wrong with a request is thrown as a `Problem`, just as it is offline. */
+export class Client {
+  readonly #connection: Connection;
+
+  constructor({ url }: CommonOptions) {
+    this.#connection = findConnection(url, process.env);
+  }
+
+  async call<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
+    const { url } = this.#connection;
+    const { status, text } = await this.#send(method, path, body);
+    if (status === 204) return undefined as Answer;
+    const answer = parseOrNothing(text);
+    if (status < 300 && answer) return answer as Answer;
+
+    const { code, detail, line, column, source, field, errors } = (answer ?? {}) as Partial<ProblemBody>;
+    if (!code || !detail) {
+      throw new Failure(
+        'bad_answer',
+        `${url} answered ${status}, and not as promptc does. Check the URL.`,
+        EXIT.server,
+      );
+    }
+    if (status === 401 || status === 403 || status >= 500) throw new Failure(code, `${url}: ${detail}`, EXIT.server);
+    throw new Problem(code, detail, { line, column, source, field, errors });
+  }
+
+  /** Every page of a list. */
+  async list<Item>(path: string): Promise<Item[]> {
+    const items: Item[] = [];
+    let cursor: string | undefined;
+    do {
+      const query = new URLSearchParams({ limit: '100', ...(cursor && { cursor }) });
+      const page = await this.call<Page<Item>>('GET', `${path}?${query.toString()}`);
+      items.push(...page.items);
+      cursor = page.nextCursor;
+    } while (cursor);
+    return items;
+  }
+
+  async #send(method: string, path: string, json: unknown): Promise<{ status: number; text: string }> {
+    const { url, key } = this.#connection;
+    const body = json === undefined ? undefined : Buffer.from(JSON.stringify(json));
+    // The server would close the connection in the middle of the upload, and its answer could be lost.
+    if (body && body.length > LIMITS.bodyBytes) {
+      throw new Problem('too_large', `The request is larger than ${LIMITS.bodyBytes / 2 ** 20} MiB. Split it.`);
+    }
+    const headers = { authorization: `Bearer ${key}`, ...(body && { 'content-type': 'application/json' }) };
+    try {
+      const reply = await fetch(url + path, { method, headers, body, redirect: 'manual' });
+      return { status: reply.status, text: await reply.text() };
+    } catch (error) {
+      const cause = messageOf((error as Error).cause ?? error);
+      throw new Failure('unreachable', `Cannot reach ${url} (${cause}). Is the server running?`, EXIT.server);
+    }
+  }
+}
+
+function parseOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

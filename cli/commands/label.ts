@@ -1,0 +1,24 @@
+import { Client } from '../client.js';
+import { usageFailure } from '../failure.js';
+import type { CommonOptions } from '../options.js';
+import { oneLine, print, printJson } from '../output/terminal.js';
+import { documentPath, segment } from '../paths.js';
+
+export async function label(
+  name: string,
+  label: string,
+  version: number | undefined,
+  options: CommonOptions & { remove?: boolean },
+): Promise<void> {
+  const { remove = false, json } = options;
+  if (remove === (version !== undefined)) throw usageFailure('Give either a version or --remove.');
+  const path = `${documentPath('prompt', name)}/labels/${segment(label)}`;
+  const client = new Client(options);
+  if (remove) {
+    await client.call('DELETE', path);
+    return json ? printJson({ name, label, removed: true }) : print([`Removed the label ${label} from ${name}.`]);
+  }
+  const moved = await client.call<{ revision: number }>('PUT', path, { version });
+  if (json) return printJson(moved);
+  print([oneLine(`The label ${label} points to version ${version} of ${name}, from revision ${moved.revision}.`)]);
+}

@@ -1,0 +1,77 @@
+import type { Bundle } from '../schemas/bundle.js';
+import type { Finding } from '../schemas/checks.js';
+import type { CompileRequest } from '../schemas/compile-request.js';
+import type { App, Prompt } from '../schemas/documents.js';
+import { checkDocument } from '../src/catalog/check-document.js';
+import { configurationOf, lint } from '../src/index.js';
+import { attempt, findingOf } from '../src/lint/finding.js';
+import { Problem, type FieldPath } from '../src/problem.js';
+import { locating } from './failure.js';
+import { readConfigFile } from './input/config-file.js';
+import { storedField } from './input/stored-field.js';
+import type { PlacedFinding } from './output/findings.js';
+
+const EXAMPLE_LINE = ['features', 'agentInstructionAssistance', 'completeExampleInstructionLine', 'mdLine'];
+
+/** Lints the blocks of the site and of each app, then each prompt as `chatAppId` would compile it. */
+export async function lintConfiguration(path: string, chatAppId: string | undefined): Promise<PlacedFinding[]> {
+  const file = await readConfigFile(path);
+  const { bundle } = file;
+  // A store refuses a file at its first faulty prompt, and lint is to show them all.
+  const config = await locating(file.locate, () =>
+    configurationOf({ ...bundle, prompts: bundle.prompts?.map(asPartial) }),
+  );
+
+  const found = new Map<string, PlacedFinding>();
+  const add = (finding: Finding, own: FieldPath | undefined, owner: FieldPath): void => {
+    const { code, severity, message, line, column } = finding;
+    // What is wrong with a tag or a partial is found again through each document that uses it.
+    const key = JSON.stringify([code, message, line, column, own]);
+    if (found.has(key)) return;
+    const place = own ? file.placeOf(own, finding) : file.placeOf(owner);
+    found.set(key, { ...place, code, severity, message, field: own ?? owner });
+  };
+
+  for (const [app, owner] of layersOf(bundle)) {
+    for (const finding of lint({ chatAppId: app?.chatAppId, prompt: '' }, config).findings) {
+      add(finding, finding.tag ? storedField(bundle, undefined, finding) : layerField(finding, app, owner), owner);
+    }
+  }
+  bundle.prompts?.forEach(({ name, description: _description, meta: _meta, ...fields }, index) => {
+    const request: CompileRequest = { syntax: 'template', ...fields, chatAppId };
+    for (const finding of lint(request, config).findings) {
+      const isInLayer = finding.code === 'invalid_json_example' && !finding.tag;
+      if (!isInLayer) add(finding, storedField(bundle, name, finding), ['prompts', index]);
+    }
+  });
+
+  const refusal =
+    [...found.values()].some(({ severity }) => severity === 'error') || attempt(() => configurationOf(bundle));
+  if (refusal instanceof Problem) add(findingOf(refusal), refusal.extras.field, []);
+  return [...found.values()];
+}
+
+/** All that an including prompt reads of this one; nothing, if it does not parse. */
+function asPartial({ name, prompt, syntax }: Prompt): Prompt {
+  const body = { name, prompt, syntax };
+  return attempt(() => checkDocument({ kind: 'prompt', id: name, body })) instanceof Problem
+    ? { name, prompt: '' }
+    : body;
+}
+
+/** The site, and the first of each set of apps with the same features. */
+function layersOf({ apps = [] }: Bundle): [App | undefined, FieldPath][] {
+  const layers = new Map<string, [App | undefined, FieldPath]>([['{}', [undefined, ['site']]]]);
+  apps.forEach((app, index) => {
+    const key = JSON.stringify(app.features ?? {});
+    if (!layers.has(key)) layers.set(key, [app, ['apps', index]]);
+  });
+  return [...layers.values()];
+}
+
+/** An example outside a tag is in the example line of the highest layer that words one. */
+function layerField({ code }: Finding, app: App | undefined, owner: FieldPath): FieldPath | undefined {
+  if (code !== 'invalid_json_example') return undefined;
+  const setting = app?.features?.agentInstructionAssistance?.completeExampleInstructionLine;
+  return [...(typeof setting === 'object' && setting.mdLine !== undefined ? owner : ['site']), ...EXAMPLE_LINE];
+}

@@ -1,0 +1,66 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export interface CommonOptions {
+  readonly url?: string;
+  readonly json?: boolean;
+}
+
+export interface AppOptions extends CommonOptions {
+  readonly config?: string;
+  readonly app?: string;
+}
+
+export interface RequestOptions extends AppOptions {
+  readonly name?: string;
+  readonly label?: string;
+  readonly version?: number;
+  readonly request?: string;
+  readonly state?: string;
+  readonly syntax?: string;
+  readonly encoding?: string;
+  readonly maxTokens?: number;
+  readonly revision?: number;
+  readonly explain?: boolean;
+}
+
+export interface PlanOptions extends CommonOptions {
+  readonly prune?: boolean;
+  readonly all?: boolean;
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,10}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export function withCommonOptions(command: Command): Command {
+  return command
+    .option('--url <url>', 'the server (default: PROMPTC_URL, else the one started in this folder)')
+    .option('--json', 'print the result, or the error, as JSON');
+}
+
+export function withAppOptions(command: Command): Command {
+  return withCommonOptions(command)
+    .addOption(new Option('--config <file>', 'work offline, against this configuration file').conflicts('url'))
+    .option('--app <id>', 'the chat app (default: the site alone)');
+}
+
+export function withRequestOptions(command: Command): Command {
+  return withAppOptions(command)
+    .option('--state <json|file>', 'values for the template: a JSON object, or a JSON or YAML file')
+    .option('--name <name>', 'use this stored prompt in place of a file')
+    .addOption(new Option('--label <label>', 'the stored prompt at this label').conflicts('version'))
+    .option('--version <n>', 'the stored prompt at this version (default: the newest)', wholeNumber)
+    .option('--revision <n>', 'replay: use the configuration as it was at this revision', wholeNumber)
+    .option('--request <json|file>', 'a whole compile request; the other options replace its fields')
+    .addOption(
+      new Option('--syntax <syntax>', 'how to read the prompt (default: template with --state or --name)').choices([
+        'text',
+        'template',
+      ]),
+    )
+    .addOption(
+      new Option('--encoding <name>', 'the tokenizer (default: o200k_base)').choices(['o200k_base', 'cl100k_base']),
+    )
+    .option('--max-tokens <n>', 'drop pieces that have a priority until the prompt fits', wholeNumber);
+}

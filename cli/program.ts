@@ -1,0 +1,162 @@
+import { Argument, Command, Option } from 'commander';
+import { VERSION } from '../src/version.js';
+import { wholeNumber, withAppOptions, withCommonOptions, withRequestOptions } from './options.js';
+
+const FOOTER = `
+Environment:
+  PROMPTC_URL       the server; without it, the one started in this folder
+  PROMPTC_KEY       the API key; not needed for the server started in this folder
+  PROMPTC_DATA_DIR  that server's data folder (default: .promptc)
+  NO_COLOR          turns colour off; FORCE_COLOR turns it on in a pipe
+
+Exit codes:
+  0  done
+  1  the input was refused, or lint or verify found errors
+  2  the command line is wrong
+  3  the server cannot be reached, or does not accept the key
+  4  diff --exit-code found changes`;
+
+/** Each command is loaded when it runs, so that none pays for the others' libraries. */
+function lazy<Name extends string, Given extends unknown[]>(
+  load: () => Promise<Record<NoInfer<Name>, (...given: Given) => Promise<void>>>,
+  name: Name,
+): (...given: Given) => Promise<void> {
+  return async (...given) => (await load())[name](...given);
+}
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  promptc ${line}`).join('\n')}`;
+}
+
+export function buildProgram(): Command {
+  const program = new Command('promptc')
+    .description("Compiles the prompt for a chat backend's next model call.")
+    .version(VERSION)
+    // Leaves `--version` to the commands that choose a prompt's version with it.
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError('Add --help for the usage.')
+    .addHelpText('after', FOOTER);
+
+  program
+    .command('serve')
+    .description('start the service')
+    .showHelpAfterError(
+      'The address and other settings come from the environment, such as PORT=3001. Add --help for more.',
+    )
+    .option('--demo', 'put a chat app "demo" into a new store')
+    .addHelpText('after', '\nIt is set up by HOST, PORT, DATABASE_URL, REDIS_URL and PROMPTC_ADMIN_KEY, among others.')
+    .action(lazy(() => import('./serve.js'), 'serve'));
+  addPromptCommands(program);
+  addConfigurationCommands(program);
+  addHistoryCommands(program);
+  addKeyCommands(program.command('keys').description('make, list and revoke API keys'));
+  return program;
+}
+
+function addPromptCommands(program: Command): void {
+  withRequestOptions(program.command('compile'))
+    .summary('print the final prompt')
+    .description('Prints the final prompt, byte for byte. Tokens and warnings go to standard error.')
+    .argument('[file]', 'the raw prompt; - for standard input')
+    .option('--explain', 'show where each piece came from, and what it costs')
+    .addHelpText(
+      'after',
+      examples(
+        `compile prompt.md --app demo --state '{"name":"Ada"}'`,
+        'compile --name support --config promptc.yaml --explain',
+        'compile --name support --label production --revision 17',
+      ),
+    )
+    .action(lazy(() => import('./commands/compile.js'), 'compile'));
+
+  withRequestOptions(program.command('lint'))
+    .summary('check prompts or a configuration file')
+    .description('Prints one file:line:column line for each finding, and exits with 1 if any is an error.')
+    .argument('[files...]', 'prompts, or configuration files (.yaml, .yml, .json), which need no server')
+    .option('--strict', 'also exit with 1 on warnings')
+    .addHelpText('after', examples('lint promptc.yaml', 'lint prompts/*.md --app demo --syntax template'))
+    .action(lazy(() => import('./commands/lint.js'), 'lint'));
+
+  withAppOptions(program.command('verify'))
+    .summary("check a model's reply")
+    .description("Holds a model's reply against an app's formatting rule and tags, and exits with 1 if it breaks one.")
+    .argument('<file>', 'the reply; - for standard input')
+    .addHelpText('after', examples('verify reply.txt --app demo'))
+    .action(lazy(() => import('./commands/verify.js'), 'verify'));
+}
+
+function addConfigurationCommands(program: Command): void {
+  withCommonOptions(program.command('export'))
+    .description("print the server's configuration")
+    .option('-o, --output <file>', 'write it to this file; a name that ends in .json gives JSON')
+    .addOption(new Option('--format <format>', '(default: yaml)').choices(['yaml', 'json']).conflicts('json'))
+    .option('--history', 'add every version, label and key hash, to move a whole store')
+    .addHelpText('after', examples('export -o promptc.yaml', 'export --history -o backup.json'))
+    .action(lazy(() => import('./commands/export.js'), 'exportConfiguration'));
+
+  const withFile = (name: string): Command =>
+    withCommonOptions(program.command(name))
+      .argument('<file>', 'the configuration, in YAML or JSON; - for standard input')
+      .option('--prune', 'delete the documents that a list in the file lacks')
+      .option('--all', 'leave nothing out of a long plan');
+
+  withFile('diff')
+    .summary('show what apply would change')
+    .description("Shows what apply would change in each document, and in each app's blocks and tokens.")
+    .option('--exit-code', 'exit with 4 if there are changes')
+    .addHelpText('after', examples('diff promptc.yaml', 'diff promptc.yaml --prune --exit-code'))
+    .action(lazy(() => import('./commands/diff.js'), 'diff'));
+
+  withFile('apply')
+    .summary('write a configuration file to the server')
+    .description('Writes all the documents of a file as one revision, or none. Labels stay where they are.')
+    .addHelpText('after', examples('apply promptc.yaml', 'apply backup.json --url https://prompts.example.com'))
+    .action(lazy(() => import('./commands/apply.js'), 'apply'));
+}
+
+function addHistoryCommands(program: Command): void {
+  const withDocument = (name: string): Command =>
+    withCommonOptions(program.command(name))
+      .addArgument(new Argument('<kind>', 'the kind of document').choices(['site', 'tag', 'app', 'prompt']))
+      .argument('[id]', "its id; a tag's is scope/tag, and the site has none");
+
+  withDocument('versions')
+    .description("list a document's versions, newest first")
+    .addHelpText('after', examples('versions prompt support', 'versions tag builtin/chart --json'))
+    .action(lazy(() => import('./commands/versions.js'), 'versions'));
+
+  withCommonOptions(program.command('label'))
+    .description('point a label at a version of a stored prompt')
+    .argument('<name>', 'the stored prompt')
+    .argument('<label>', 'the label, such as production')
+    .argument('[version]', 'the version to point it at', wholeNumber)
+    .option('--remove', 'remove the label')
+    .addHelpText('after', examples('label support production 3', 'label support staging --remove'))
+    .action(lazy(() => import('./commands/label.js'), 'label'));
+
+  withDocument('rollback')
+    .summary('write an earlier version again')
+    .description('Writes an earlier version of a document as its newest, also after a deletion. Labels do not move.')
+    .requiredOption('--to <version>', 'the version to go back to', wholeNumber)
+    .addHelpText('after', examples('rollback prompt support --to 2', 'rollback site --to 1'))
+    .action(lazy(() => import('./commands/rollback.js'), 'rollback'));
+}
+
+function addKeyCommands(keys: Command): void {
+  withCommonOptions(keys.command('create'))
+    .description('make a key, and print its secret this once')
+    .argument('<name>', 'shown in the audit log')
+    .addOption(new Option('--role <role>', 'what it may do').choices(['compile', 'viewer', 'admin']).default('compile'))
+    .addHelpText('after', examples('keys create chat-backend', 'keys create deploy --role admin'))
+    .action(lazy(() => import('./commands/keys.js'), 'createKey'));
+
+  withCommonOptions(keys.command('list'))
+    .description('list the keys, without their secrets')
+    .action(lazy(() => import('./commands/keys.js'), 'listKeys'));
+
+  withCommonOptions(keys.command('revoke'))
+    .description('revoke a key on every replica')
+    .argument('<id>', 'as shown by "promptc keys list"')
+    .action(lazy(() => import('./commands/keys.js'), 'revokeKey'));
+}

@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import t from 'tap';
+import { compile } from '#dist/src/index.js';
+
+const pathOf = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
+const read = (file) => readFileSync(pathOf(file), 'utf8');
+
+for (const name of ['support-agent', 'intent-routing']) {
+  t.test(`examples/${name} prints its output.txt`, async (t) => {
+    const output = execFileSync(process.execPath, [pathOf(`examples/${name}/run.js`)], { encoding: 'utf8' });
+    t.equal(output, read(`examples/${name}/output.txt`));
+  });
+}
+
+// In these pages, a `json request` block is followed by its `text prompt`, or by fields of its `json response`.
+const EXAMPLE = /```json request\n([^]*?)```[^`]*```(text prompt|json response)\n([^]*?)\n```/g;
+
+function answerTo(request) {
+  try {
+    return JSON.parse(JSON.stringify(compile(request)));
+  } catch (error) {
+    return error.toJSON();
+  }
+}
+
+for (const page of ['compiling', 'templates', 'dynamic-prompts', 'providers']) {
+  t.test(`the examples in docs/${page}.md are true`, async (t) => {
+    const text = read(`docs/${page}.md`);
+    const examples = [...text.matchAll(EXAMPLE)];
+    t.ok(examples.length > 0);
+    t.equal(examples.length, text.split('```json request').length - 1, 'each request shows its answer');
+    for (const [, request, kind, shown] of examples) {
+      const answer = answerTo(JSON.parse(request));
+      const fields = kind === 'text prompt' ? { prompt: shown } : JSON.parse(shown);
+      for (const [field, value] of Object.entries(fields)) t.strictSame(answer[field], value, field);
+    }
+  });
+}
