@@ -1,0 +1,48 @@
+import t from 'tap';
+import { enabling } from '../support/api.js';
+import { button, confirm, needsChromium, startConsole, textbox } from './support.js';
+
+/** Loose enough for a busy machine. The time of each step is in its assertion's name. */
+const SLOWEST_MS = 10_000;
+
+const tags = Array.from({ length: 1000 }, (_, at) => ({
+  scope: 'shop',
+  tag: `t${at}`,
+  llmInstructionsMd: `Write widget ${at} like so.\n- One rule.\n- Another rule.`,
+  usageMode: at === 0 ? 'global' : 'chat-app',
+}));
+const apps = Array.from({ length: 10_000 }, (_, at) => ({
+  chatAppId: `app-${at}`,
+  features: enabling(...[1, 7, 13, 31, 57].map((step) => `shop/t${1 + ((at * step + step) % 999)}`)),
+}));
+
+await t.test('a store of 10,000 apps and 1,000 tags', needsChromium, async (t) => {
+  const { open, ok, url } = await startConsole(t, { demo: false });
+  await ok('POST', '/v1/config/apply', { tags, apps });
+
+  await t.test('stays quick', async (t) => {
+    const page = await open(t, '?app=app-9876');
+    const sight = (selector, text) =>
+      page.waitForFunction(([at, part]) => document.querySelector(at)?.textContent.includes(part), [selector, text]);
+    const timed = async (name, act, selector, text) => {
+      const start = performance.now();
+      await act();
+      await sight(selector, text);
+      const elapsed = Math.round(performance.now() - start);
+      t.ok(elapsed < SLOWEST_MS, `${name}: ${elapsed} ms`);
+    };
+
+    await sight('.compiled', 'Write widget 0');
+    await textbox(page, 'Prompt').click();
+    await timed('a keystroke to its result', () => page.keyboard.insertText('§'), '.compiled', '§');
+    await timed('loading the console', () => page.reload(), '.compiled', 'bicycle');
+    await timed('the list of apps', () => page.goto(`${url}/#/apps`), '.document-list', 'app-0');
+    await timed('a search', () => page.getByRole('searchbox').fill('9999'), '.document-list', 'app-9999');
+
+    await page.goto(`${url}/#/tags/shop/t0`);
+    await textbox(page, 'Title').fill('Changed');
+    await timed('a dry run for every app', () => button(page, 'Review and save…').click(), 'dialog', '10,000 apps');
+    t.ok((await page.locator('dialog *').count()) < 500, 'apps that change alike are one entry');
+    await timed('saving it', () => confirm(page, 'Save'), '.toast', 'Saved');
+  });
+});

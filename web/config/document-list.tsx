@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { idOf, listDocuments, titleOf, type ListedKind } from '../api/documents';
+import { hrefOf } from '../state/route';
+import { useCanWrite } from '../state/session';
+import { usePages } from '../state/use-pages';
+import { TYPING_PAUSE_MS } from '../state/use-query';
+import { Empty, LoadMore, Waiting } from '../ui/states';
+import { draftKey, drafts } from './drafts';
+
+export function DocumentList({ kind, openId }: { kind: ListedKind; openId: string }): JSX.Element {
+  const [q, setQ] = useState('');
+  const pages = usePages(q, (cursor, signal) => listDocuments(kind, { q, cursor, limit: 50 }, signal), TYPING_PAUSE_MS);
+  const unsaved = drafts.use();
+  const canWrite = useCanWrite();
+  return (
+    <aside class="document-list">
+      <div class="row">
+        <input
+          type="search"
+          aria-label={`Search ${kind}s`}
+          placeholder={`Search ${kind}s`}
+          value={q}
+          onInput={(event) => setQ(event.currentTarget.value)}
+        />
+        {canWrite && (
+          <a class="button" href={hrefOf(kind, '', 'new')}>
+            New {kind}
+          </a>
+        )}
+      </div>
+      <nav aria-label={`All ${kind}s`} aria-busy={pages.pending}>
+        {!pages.data && <Waiting query={pages} />}
+        {pages.data?.length === 0 && <Empty title={q ? `No ${kind} matches` : `There are no ${kind}s yet`} />}
+        {pages.data?.map((document) => {
+          const id = idOf(kind, document);
+          return (
+            <a key={id} class="item" href={hrefOf(kind, id)} aria-current={id === openId}>
+              <span class="row between">
+                <strong>{id}</strong>
+                {unsaved.has(draftKey({ kind, id })) && <span class="badge">Unsaved</span>}
+              </span>
+              <span class="muted">{titleOf(document)}</span>
+            </a>
+          );
+        })}
+        <LoadMore pages={pages} />
+      </nav>
+    </aside>
+  );
+}

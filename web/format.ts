@@ -1,0 +1,11 @@
+export function number(value: number): string {
+  return value.toLocaleString('en');
+}
+
+export function count(value: number, noun: string): string {
+  return `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+}
+
+export function signed(value: number): string {
+  return value === 0 ? '±0' : `${value > 0 ? '+' : '−'}${number(Math.abs(value))}`;
+}

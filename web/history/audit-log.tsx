@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { answerOf, api } from '../api/client';
+import type { Schemas } from '../api/types';
+import { hrefOf } from '../state/route';
+import { usePages } from '../state/use-pages';
+import { LoadMore, Waiting } from '../ui/states';
+import { Time } from '../ui/time';
+
+const ACTIONS = { create: 'Created', update: 'Changed', delete: 'Deleted' };
+
+function Subject({ kind, id, version, promptVersion }: Schemas['AuditEntry']): JSX.Element {
+  if (kind === 'key') return <>{id}</>;
+  if (kind === 'label') {
+    return (
+      <>
+        <a href={hrefOf('prompt', id.split('/')[0], 'history')}>{id}</a>{' '}
+        {promptVersion && <span class="muted">to version {promptVersion}</span>}
+      </>
+    );
+  }
+  return (
+    <>
+      <a href={hrefOf(kind, id, `history=${version}`)}>{id}</a> <span class="muted">version {version}</span>
+    </>
+  );
+}
+
+export function AuditLog(): JSX.Element {
+  const pages = usePages('', (cursor, signal) =>
+    answerOf(api.GET('/v1/changes', { params: { query: { cursor } }, signal })),
+  );
+  return (
+    <article class="document">
+      <header>
+        <h1>Audit log</h1>
+        <p class="muted">Every change to a document, label or key, newest first.</p>
+      </header>
+      {pages.data ? (
+        <div class="card audit">
+          <table aria-label="Changes">
+            <thead>
+              <tr>
+                {['Revision', 'Change', 'Of', 'By', 'When'].map((heading) => (
+                  <th scope="col">{heading}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {pages.data.map((entry) => (
+                <tr>
+                  <td>{entry.revision}</td>
+                  <td>
+                    {ACTIONS[entry.action]} {entry.kind}
+                  </td>
+                  <td>
+                    <Subject {...entry} />
+                  </td>
+                  <td>{entry.by}</td>
+                  <td>
+                    <Time at={entry.at} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          <LoadMore pages={pages} />
+        </div>
+      ) : (
+        <Waiting query={pages} />
+      )}
+    </article>
+  );
+}

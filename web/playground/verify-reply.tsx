@@ -1,0 +1,59 @@
+import type { JSX } from 'preact';
+import { answerOf, api } from '../api/client';
+import type { Schemas } from '../api/types';
+import { CodeEditor } from '../editor/code-editor';
+import { TYPING_PAUSE_MS, useQuery } from '../state/use-query';
+import { CopyButton } from '../ui/copy-button';
+import { Findings } from '../ui/findings';
+import { Notice, Waiting } from '../ui/states';
+import { changeInputs } from './inputs';
+
+interface Props {
+  readonly layers: Omit<Schemas['VerifyRequest'], 'reply'>;
+  readonly reply: string;
+}
+
+export function VerifyReply({ layers, reply }: Props): JSX.Element {
+  const body = { ...layers, reply };
+  const query = useQuery(
+    reply === '' ? undefined : JSON.stringify(body),
+    (signal) => answerOf(api.POST('/v1/verify', { body, signal })),
+    TYPING_PAUSE_MS,
+  );
+  const report = query.pending ? undefined : query.data;
+  const findings = (report?.problems ?? []).map((problem) => ({ ...problem, severity: 'error' as const }));
+  return (
+    <>
+      <CodeEditor
+        label="Reply"
+        language="text"
+        placeholder="Paste a model's reply, to check it against what this prompt told the model."
+        value={reply}
+        marks={findings}
+        onChange={(text) => changeInputs({ reply: text })}
+      />
+      {reply !== '' && !report && <Waiting query={query} />}
+      {report?.ok && <Notice tone="ok">The reply follows its instructions.</Notice>}
+      {findings.length > 0 && <Findings findings={findings} />}
+      {report?.repairPrompt && (
+        <section class="stack tight">
+          <div class="row between">
+            <h3>A message that asks the model to mend it</h3>
+            <CopyButton label="Copy the message" text={report.repairPrompt} />
+          </div>
+          <pre class="listing">{report.repairPrompt}</pre>
+        </section>
+      )}
+    </>
+  );
+}
+
+/** Verify knows no phases, so the tags that an applied phase set are passed as the request's own. */
+export function layersOf(
+  { chatAppId, features }: Schemas['CompileRequest'],
+  phases: readonly Schemas['Phase'][] = [],
+  applied: readonly string[] = [],
+): Props['layers'] {
+  const tagsEnabled = applied.map((name) => phases.find((phase) => phase.name === name)?.tagsEnabled).find(Boolean);
+  return { chatAppId, features: tagsEnabled ? { ...features, tags: { ...features?.tags, tagsEnabled } } : features };
+}

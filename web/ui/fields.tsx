@@ -1,0 +1,131 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface Props<Value> {
+  readonly label: string;
+  readonly hint?: string;
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+interface InputProps<Value> extends Props<Value | undefined> {
+  readonly placeholder?: string;
+}
+
+/** `control` gets the attributes that tie it to its label and hint. */
+function Field(props: {
+  label: string;
+  hint?: string;
+  control: (ties: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
+}): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      {props.control({ id, 'aria-describedby': props.hint && `${id}-hint` })}
+      {props.hint && (
+        <p class="hint" id={`${id}-hint`}>
+          {props.hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** An empty field is an absent one. */
+export function TextField(props: InputProps<string> & { multiline?: boolean }): JSX.Element {
+  const shared = {
+    value: props.value ?? '',
+    placeholder: props.placeholder,
+    onInput: (event: { currentTarget: { value: string } }) => props.onChange(event.currentTarget.value || undefined),
+  };
+  return (
+    <Field
+      {...props}
+      control={(ties) => (props.multiline ? <textarea {...ties} {...shared} /> : <input {...ties} {...shared} />)}
+    />
+  );
+}
+
+export function NumberField(props: InputProps<number>): JSX.Element {
+  // Text on its way to a number, such as "-" or "1.0", must not be written over.
+  const show = (input: HTMLInputElement | null): void => {
+    if (input && !Object.is(input.valueAsNumber, props.value ?? NaN)) input.value = String(props.value ?? '');
+  };
+  return (
+    <Field
+      {...props}
+      control={(ties) => (
+        <input
+          {...ties}
+          ref={show}
+          type="number"
+          step="any"
+          placeholder={props.placeholder}
+          onInput={({ currentTarget: { value } }) => props.onChange(value === '' ? undefined : Number(value))}
+        />
+      )}
+    />
+  );
+}
+
+export type Options<Value> = readonly (readonly [value: Value, name: string])[];
+
+export function SelectField<Value>(props: Props<Value> & { options: Options<Value> }): JSX.Element {
+  const { options, value, onChange } = props;
+  return (
+    <Field
+      {...props}
+      control={(ties) => (
+        <select {...ties} onChange={(event) => onChange(options[event.currentTarget.selectedIndex]?.[0] as Value)}>
+          {options.map(([each, name]) => (
+            <option key={name} selected={each === value}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    />
+  );
+}
+
+export function Switch({ label, hint, value, onChange }: Props<boolean>): JSX.Element {
+  const id = useId();
+  return (
+    <div class="setting">
+      <div>
+        <label for={id}>{label}</label>
+        {hint && <p class="hint">{hint}</p>}
+      </div>
+      <input
+        id={id}
+        type="checkbox"
+        role="switch"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    </div>
+  );
+}
+
+/** A few choices, all in sight. */
+export function Choice<Value>(props: Props<Value> & { options: Options<Value> }): JSX.Element {
+  const { label, hint, options, value, onChange } = props;
+  const id = useId();
+  return (
+    <div class="setting">
+      <div>
+        <span id={id}>{label}</span>
+        {hint && <p class="hint">{hint}</p>}
+      </div>
+      <div class="choice" role="radiogroup" aria-labelledby={id}>
+        {options.map(([each, name]) => (
+          <label key={name}>
+            <input type="radio" name={id} checked={each === value} onChange={() => onChange(each)} />
+            {name}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
