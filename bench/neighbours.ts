@@ -1,0 +1,35 @@
+import { LIMITS } from '../schemas/limits.js';
+import { promptsOf, requestsOf, STATE, storeOf, WORKLOADS } from './fixtures.js';
+import { NEVER_SEEN, Prose } from './prose.js';
+import { printHeader, printRow, rate } from './report.js';
+import { withRig } from './rig.js';
+import { bodiesFile, wrk } from './wrk.js';
+
+/** What one client's megabyte prompts, back to back, do to 32 other connections on the same core. */
+export function neighbours(): Promise<void> {
+  const fill = (text: string): string => text.slice(0, text.lastIndexOf('\n', LIMITS.textLength));
+  const prose = new Prose(5).text(LIMITS.textLength, true);
+  const heavy = {
+    none: undefined,
+    'prose, every line new': { prompt: fill(prose.replace(/\n(?=.)/g, `\n${NEVER_SEEN} `)) },
+    'a new template, dense with tags': {
+      prompt: fill(`${NEVER_SEEN}\n${'{{#if plan}}{{name}}{{/if}} a\n'.repeat(40_000)}`),
+      state: STATE,
+    },
+    'unbroken runs of one letter': { prompt: fill(`${NEVER_SEEN}${'x'.repeat(262_000)}\n`.repeat(4)) },
+  };
+  return withRig(async (rig) => {
+    const store = storeOf(200, 100);
+    await rig.service.ok('POST', '/v1/config/apply', store);
+    const usual = bodiesFile(requestsOf(promptsOf().map(WORKLOADS.raw), store.apps));
+    await wrk(rig, usual, { seconds: 6 });
+    printHeader('1 MB prompts', 'Their rate', "Others' rate", "Others' p99");
+    for (const [name, body] of Object.entries(heavy)) {
+      const [others, big] = await Promise.all([
+        wrk(rig, usual, { seconds: 10 }),
+        body && wrk(rig, bodiesFile([body]), { seconds: 10, connections: 1 }),
+      ]);
+      printRow(name, big ? rate(big.perSecond) : '', rate(others.perSecond), `${others.p99Ms.toFixed(1)} ms`);
+    }
+  });
+}
