@@ -2362,7 +2362,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/VersionChoice"
+              $ref: "#/components/schemas/LabelMove"
       parameters:
         - schema:
             type: string
@@ -4591,6 +4591,24 @@ components:
         - version
         - revision
       description: A label, and the version of its prompt that it points to.
+    LabelMove:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        from:
+          description: The version that the label must point to now, or 0 if it must be new. Otherwise the answer is 412.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+      required:
+        - version
+      additionalProperties: false
+      description: Where to point a label.
+      examples:
+        - version: 2
     LintReport:
       type: object
       properties:

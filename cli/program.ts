@@ -131,8 +131,9 @@ function addHistoryCommands(program: Command): void {
     .argument('<name>', 'the stored prompt')
     .argument('<label>', 'the label, such as production')
     .argument('[version]', 'the version to point it at', wholeNumber)
-    .option('--remove', 'remove the label')
-    .addHelpText('after', examples('label support production 3', 'label support staging --remove'))
+    .option('--from <version>', 'fail unless it points to this version now (0: unless it is new)', wholeNumber)
+    .addOption(new Option('--remove', 'remove the label').conflicts('from'))
+    .addHelpText('after', examples('label support production 3 --from 2', 'label support staging --remove'))
     .action(lazy(() => import('./commands/label.js'), 'label'));
 
   withDocument('rollback')

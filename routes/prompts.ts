@@ -1,5 +1,5 @@
 import { Id, Name, strict } from '../schemas/common.js';
-import { Label, StoredPrompt, VersionChoice } from '../schemas/documents.js';
+import { Label, LabelMove, StoredPrompt } from '../schemas/documents.js';
 import { NodePatch } from '../schemas/dynamic.js';
 import { existing } from '../src/catalog/documents.js';
 import { patchNode } from '../src/catalog/patch-node.js';
@@ -17,15 +17,16 @@ export function promptRoutes(api: Api, { catalog }: Services): void {
       operationId: 'putLabel',
       summary: 'Move a label',
       description: 'Points a label at a version. That is a new revision of the store, not a new version of the prompt.',
-      body: VersionChoice,
+      body: LabelMove,
       response: {
         200: json('The label.', Label),
         ...problems('not_found', 'version_conflict', 'unknown_tag', ...BODY_PROBLEMS),
       },
     },
     async handler(request) {
-      const [{ name, label }, { version }] = [request.params, request.body];
-      return { name, label, version, revision: await catalog.labels.move(name, label, version, writeContext(request)) };
+      const { name, label } = request.params;
+      const revision = await catalog.labels.move(name, label, request.body, writeContext(request));
+      return { name, label, version: request.body.version, revision };
     },
   });
 

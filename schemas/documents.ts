@@ -107,6 +107,16 @@ export const VersionChoice = strict({ version: Ordinal }).meta({
 });
 export type VersionChoice = z.infer<typeof VersionChoice>;
 
+export const LabelMove = strict({
+  version: Ordinal,
+  from: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('The version that the label must point to now, or 0 if it must be new. Otherwise the answer is 412.'),
+}).meta({ id: 'LabelMove', description: 'Where to point a label.', examples: [{ version: 2 }] });
+export type LabelMove = z.infer<typeof LabelMove>;
+
 export const Label = z
   .object({ name: Id, label: Id, version: z.int(), revision: z.int() })
   .meta({ id: 'Label', description: 'A label, and the version of its prompt that it points to.' });

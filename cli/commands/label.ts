@@ -8,9 +8,9 @@ export async function label(
   name: string,
   label: string,
   version: number | undefined,
-  options: CommonOptions & { remove?: boolean },
+  options: CommonOptions & { remove?: boolean; from?: number },
 ): Promise<void> {
-  const { remove = false, json } = options;
+  const { remove = false, from, json } = options;
   if (remove === (version !== undefined)) throw usageFailure('Give either a version or --remove.');
   const path = `${documentPath('prompt', name)}/labels/${segment(label)}`;
   const client = new Client(options);
@@ -18,7 +18,7 @@ export async function label(
     await client.call('DELETE', path);
     return json ? printJson({ name, label, removed: true }) : print([`Removed the label ${label} from ${name}.`]);
   }
-  const moved = await client.call<{ revision: number }>('PUT', path, { version });
+  const moved = await client.call<{ revision: number }>('PUT', path, { version, from });
   if (json) return printJson(moved);
   print([oneLine(`The label ${label} points to version ${version} of ${name}, from revision ${moved.revision}.`)]);
 }

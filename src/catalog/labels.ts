@@ -1,3 +1,4 @@
+import type { LabelMove } from '../../schemas/documents.js';
 import { Problem } from '../problem.js';
 import { existing, type Documents } from './documents.js';
 import { checkPreconditions, type WriteContext } from './preconditions.js';
@@ -12,10 +13,17 @@ export class Labels {
   ) {}
 
   /** Returns the revision from which the label points there. */
-  async move(name: string, label: string, version: number, context: WriteContext): Promise<number> {
+  async move(name: string, label: string, { version, from }: LabelMove, context: WriteContext): Promise<number> {
     const id = labelId(name, label);
     const { after } = await this.writer.write(async (snapshot) => {
       checkPreconditions(context, existing(snapshot, 'prompt', name));
+      const pointer = snapshot.get('label', id);
+      const now = pointer?.body.version ?? 0;
+      // A retry of a move that went through is no conflict.
+      if (from !== undefined && now !== from && now !== version) {
+        const state = pointer ? `now points to version ${now}, set by "${pointer.by}"` : 'does not exist now';
+        throw new Problem('version_conflict', `The label "${label}" ${state}. Check that you still want to move it.`);
+      }
       const { body, revision } = await this.documents.version('prompt', name, version);
       return stage(
         snapshot,

@@ -47,6 +47,21 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.equal(await text({ name: 'greet', version: 1 }), 'one');
   });
 
+  await t.test('a label moves only from where its mover saw it', async (t) => {
+    for (const prompt of ['one', 'two', 'three']) await store('race', prompt);
+    const path = '/v1/prompts/race/labels/live';
+    t.match(await refusal('PUT', path, { version: 1, from: 2 }), /^412 version_conflict: .*"live" does not exist now/);
+    await ok('PUT', path, { version: 1, from: 0 });
+    t.match(await refusal('PUT', path, { version: 2, from: 0 }), /^412 .* now points to version 1, set by "admin"/);
+
+    const moves = [2, 3].map((version) => ({ version, from: 1 }));
+    const statuses = await Promise.all(moves.map(async (move) => (await call('PUT', path, move)).status));
+    t.strictSame(new Set(statuses), new Set([200, 412]), 'one of two moves at once wins');
+    const winner = moves[statuses.indexOf(200)];
+    t.strictSame((await ok('GET', '/v1/prompts/race')).meta.labels, { live: winner.version });
+    t.match(await ok('PUT', path, winner), { version: winner.version }, 'and may be retried');
+  });
+
   await t.test('partials follow the label, or the time of the version', async (t) => {
     await storeAll({ top: 'top1 {{> mid}}', mid: 'mid1 {{> leaf}}', leaf: 'leaf1' });
     await store('leaf', 'leaf2');

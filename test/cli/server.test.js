@@ -48,7 +48,8 @@ t.test('a prompt goes through edit, diff, apply, label, rollback and replay', as
 
   await promptc('apply promptc.yaml');
   t.match(await promptc('diff promptc.yaml --exit-code'), { code: 0, stdout: 'No changes against revision 4.\n' });
-  await promptc('label tone production 2');
+  t.match(await promptc('label tone production 2 --from 0'), { code: 1, stderr: /now points to version 1/ });
+  await promptc('label tone production 2 --from 1');
   t.match((await compile('--label production')).stdout, /^Be kind/);
 
   t.strictSame(await promptc('rollback prompt tone --to 1'), {

@@ -51,6 +51,21 @@ await t.test('the history', needsChromium, async (t) => {
     t.strictSame(await labels(), {});
   });
 
+  await t.test('does not move a label over a move that was not seen', async (t) => {
+    for (const prompt of ['One.', 'Two.', 'Three.']) await ok('PUT', '/v1/prompts/raced', { prompt });
+    const move = (to) => ok('PUT', '/v1/prompts/raced/labels/live', { version: to });
+    const labels = async () => (await ok('GET', '/v1/prompts/raced')).meta.labels;
+    await move(2);
+    const page = await open(t, 'prompts/raced?history=3', { refusals: [412] });
+    await button(page, 'Move live to version 3…').click();
+    await move(1);
+    await button(page, 'Move the label').click();
+    await shows(t, page.getByRole('dialog'), /from version 1 to 3[^]*-\s+prompt: One\.[^]*now points to version 1/);
+    t.strictSame(await labels(), { live: 1 });
+    await confirm(page, 'Move the label');
+    t.strictSame(await labels(), { live: 3 });
+  });
+
   await t.test('reaches a version beyond the first page', async (t) => {
     for (let at = 1; at <= 52; at++) await ok('PUT', '/v1/apps/old', { title: `Take ${at}` });
     const page = await open(t, 'apps/old?history=2');

@@ -16,10 +16,12 @@ interface Props {
 }
 
 export function MoveLabel({ name, label, from, to, onClose }: Props & { from?: number; to: number }): JSX.Element {
-  const found = useQuery('', (signal) => findVersions({ kind: 'prompt', id: name }, from ? [to, from] : [to], signal));
+  const found = useQuery(`${from}`, (signal) =>
+    findVersions({ kind: 'prompt', id: name }, from ? [to, from] : [to], signal),
+  );
   const [after, before] = found.data?.map((stored) => stored && bodyOf(stored)) ?? [];
   const move = async (): Promise<void> => {
-    await written(api.PUT(PATH, { params: { path: { name, label } }, body: { version: to } }));
+    await written(api.PUT(PATH, { params: { path: { name, label } }, body: { version: to, from: from ?? 0 } }));
     announce(`${label} points to version ${to}.`);
   };
   return (
