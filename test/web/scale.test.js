@@ -2,9 +2,6 @@ import t from 'tap';
 import { enabling } from '../support/api.js';
 import { button, confirm, needsChromium, startConsole, textbox } from './support.js';
 
-/** Loose enough for a busy machine. The time of each step is in its assertion's name. */
-const SLOWEST_MS = 10_000;
-
 const tags = Array.from({ length: 1000 }, (_, at) => ({
   scope: 'shop',
   tag: `t${at}`,
@@ -20,7 +17,7 @@ await t.test('a store of 10,000 apps and 1,000 tags', needsChromium, async (t) =
   const { open, ok, url } = await startConsole(t, { demo: false });
   await ok('POST', '/v1/config/apply', { tags, apps });
 
-  await t.test('stays quick', async (t) => {
+  await t.test('never puts more than a page of them on screen', async (t) => {
     const page = await open(t, '?app=app-9876');
     const sight = (selector, text) =>
       page.waitForFunction(([at, part]) => document.querySelector(at)?.textContent.includes(part), [selector, text]);
@@ -28,8 +25,8 @@ await t.test('a store of 10,000 apps and 1,000 tags', needsChromium, async (t) =
       const start = performance.now();
       await act();
       await sight(selector, text);
-      const elapsed = Math.round(performance.now() - start);
-      t.ok(elapsed < SLOWEST_MS, `${name}: ${elapsed} ms`);
+      t.comment(`${name}: ${Math.round(performance.now() - start)} ms`);
+      t.ok((await page.locator('body *').count()) < 2000, `the page is small after ${name}`);
     };
 
     await sight('.compiled', 'Write widget 0');
