@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { isJsonObject } from '../schemas/common.js';
 import { TextCache } from '../src/compiler/text/text-cache.js';
 
-const CACHE_BYTES = 16 * 1024 * 1024;
 const SHORTEST_KEPT = 256;
 const LONGEST_KEPT = 128 * 1024;
 const PROMPT_FIELD = /"prompt": ?"/g;
@@ -16,7 +15,7 @@ interface Literal {
   readonly value: string;
 }
 
-const literals: TextCache<Literal> = new TextCache(CACHE_BYTES, readLiteral, ({ text }) => 150 + text.length * 3);
+const literals: TextCache<Literal> = new TextCache(readLiteral, ({ text }) => 150 + text.length * 3);
 
 /**
  * `JSON.parse` for valid UTF-8. Most of a compile request is a prompt that came before, and decoding it again would

@@ -4,7 +4,7 @@ import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
 import t from 'tap';
 import { chunksOf, joinPassages, passageOf, tokensOf } from '#dist/src/compiler/text/passage.js';
 import { isSeam } from '#dist/src/compiler/text/seams.js';
-import { TextCache } from '#dist/src/compiler/text/text-cache.js';
+import { TEXT_CACHE_BYTES, TextCache } from '#dist/src/compiler/text/text-cache.js';
 
 const plain = { disallowedSpecial: new Set() };
 const counters = { o200k_base: (text) => o200k(text, plain), cl100k_base: (text) => cl100k(text, plain) };
@@ -52,7 +52,6 @@ for (const [encoding, count] of Object.entries(counters)) {
 t.test('a text cache keeps texts from their second sight, and tells apart those that sample alike', async (t) => {
   let made = 0;
   const cache = new TextCache(
-    1_000_000,
     (text) => ({ text, serial: ++made }),
     () => 1,
   );
@@ -62,6 +61,32 @@ t.test('a text cache keeps texts from their second sight, and tells apart those 
   for (const each of texts) cache.get(each);
   t.equal(made, settled, 'nothing is made again');
   t.not(cache.get('once'), cache.get('once'), 'the first sight is not kept');
+});
+
+t.test('a full text cache holds on to texts that come in turn, and still takes in new ones', async (t) => {
+  let made = 0;
+  const cache = new TextCache(
+    (text) => ({ text, serial: ++made }),
+    () => TEXT_CACHE_BYTES / 128,
+  );
+  const misses = (prefix, count) => {
+    const before = made;
+    for (let at = 0; at < count; at++) cache.get(`${prefix} ${at}`);
+    return made - before;
+  };
+  const rounds = (...texts) => Array.from({ length: 5 }, () => misses(...texts));
+  const settled = rounds('old', 200).at(-1);
+  t.ok(settled >= 72 && settled < 100, `${settled} of 200 miss, where 128 fit`);
+  t.strictSame(rounds('new', 80), [80, 80, 0, 0, 0]);
+});
+
+t.test('the parts of a kept text are not kept again', async (t) => {
+  const [parts, wholes] = [(text) => ({ text }), (text) => ({ text, part: parts.get(text.slice(1)) })].map(
+    (make) => new TextCache(make, () => 1),
+  );
+  const [, kept, again] = [1, 2, 3].map(() => wholes.get('whole'));
+  t.equal(again, kept);
+  t.not(parts.get('hole'), kept.part);
 });
 
 t.test('a long text keeps a count of its own for each encoding', async (t) => {

@@ -1,20 +1,18 @@
 import type { Syntax } from '../../../schemas/prompt-fields.js';
-import { TextCache } from '../text/text-cache.js';
+import { bytesWithJson, TextCache } from '../text/text-cache.js';
 import { walk, type Template } from './ast.js';
 import { problemAt, TemplateFault, type Located } from './fault.js';
 import { parseTemplate } from './parse-template.js';
 import { parseText } from './parse-text.js';
 
-const CACHE_BYTES = 32 * 1024 * 1024;
-
 /** Counts the chunks too, since a template keeps its own alive. */
 function bytesOf({ text, nodes }: Template): number {
-  return 200 + text.length * 6 + [...walk(nodes)].length * 300;
+  return 200 + bytesWithJson(text) + [...walk(nodes)].length * 400;
 }
 
 const parsed = {
-  text: new TextCache(CACHE_BYTES, parseText, bytesOf),
-  template: new TextCache(CACHE_BYTES, parseTemplate, bytesOf),
+  text: new TextCache(parseText, bytesOf),
+  template: new TextCache(parseTemplate, bytesOf),
 };
 
 /** Returns the template, or throws a problem with the line and column in the author's text. */

@@ -2,10 +2,9 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { nextLineSeam } from './seams.js';
-import { TextCache } from './text-cache.js';
+import { bytesWithJson, TextCache } from './text-cache.js';
 import { countTokens } from './tokenizer.js';
 
-const CACHE_BYTES = 48 * 1024 * 1024;
 const SHORTEST_PARAGRAPH = 160;
 
 /** Text between two seams. Its token count and its JSON form are worked out once. */
@@ -26,7 +25,7 @@ class LazyChunk implements Chunk {
     readonly text: string,
     readonly wellFormed: boolean,
     /** Smaller chunks that may be known already, and that this one is worked out from. */
-    private readonly parts: readonly Chunk[] | undefined,
+    protected parts: readonly Chunk[] | undefined,
     knownO200kTokens = -1,
   ) {
     this.#o200k = knownO200kTokens;
@@ -53,8 +52,11 @@ const countsByDigest = new LRUCache<string, number>({ max: 50_000 });
 class LongChunk extends LazyChunk {
   protected override count(encoding: Encoding): number {
     const digest = hash('sha256', encoding + this.text, 'base64');
-    const tokens = countsByDigest.get(digest) ?? super.count(encoding);
-    countsByDigest.set(digest, tokens);
+    let tokens = countsByDigest.get(digest);
+    if (tokens === undefined) {
+      this.parts = paragraphsOf(this.text);
+      countsByDigest.set(digest, (tokens = super.count(encoding)));
+    }
     return tokens;
   }
 }
@@ -80,18 +82,22 @@ export function joinChunks(parts: readonly Chunk[]): Chunk {
   return new LazyChunk(text, allWellFormed(parts), parts);
 }
 
-/** Goes by paragraphs, so that a text which differs from a known one in a line is counted again only there. */
-function newChunk(text: string): Chunk {
+/** A text that differs from a known one in a line is counted again only in that paragraph. */
+function paragraphsOf(text: string): Chunk[] {
   const parts: Chunk[] = [];
   let start = 0;
   for (let end; (end = nextLineSeam(text, start + SHORTEST_PARAGRAPH)) !== -1; start = end)
     parts.push(chunkOf(text.slice(start, end)));
-  if (start === 0) return ownedChunk(text);
   parts.push(chunkOf(text.slice(start)));
-  return new LongChunk(text, allWellFormed(parts), parts);
+  return parts;
 }
 
-const chunks = new TextCache(CACHE_BYTES, newChunk, (chunk) => 250 + chunk.text.length * 5);
+function newChunk(text: string): Chunk {
+  const isOneParagraph = nextLineSeam(text, SHORTEST_PARAGRAPH) === -1;
+  return isOneParagraph ? ownedChunk(text) : new LongChunk(text, text.isWellFormed(), undefined);
+}
+
+const chunks = new TextCache(newChunk, ({ text }) => 250 + bytesWithJson(text));
 
 export function chunkOf(text: string): Chunk {
   return chunks.get(text);

@@ -1,7 +1,7 @@
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { chunkOf, joinChunks, ownedChunk, sumTokens, type Chunk } from './chunk.js';
 import { isSeam, lastSeam, nextSeam } from './seams.js';
-import { TextCache } from './text-cache.js';
+import { bytesWithJson, TextCache } from './text-cache.js';
 
 /** Shorter text is cheaper to count with its neighbours than to cut. */
 const SHORTEST_TO_CUT = 48;
@@ -48,7 +48,7 @@ export function ownedPassage(text: string, knownBodyTokens?: number): Passage {
   return cut(text, (middle) => [ownedChunk(middle, knownBodyTokens)]);
 }
 
-const recurring = new TextCache(8 * 1024 * 1024, passageOf, (passage) => 300 + passage.text.length * 6);
+const recurring = new TextCache(passageOf, ({ text }) => 500 + bytesWithJson(text));
 
 /** For text that tends to come again whole, such as a slot or a block's wording. */
 export function recurringPassage(text: string): Passage {
