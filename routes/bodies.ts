@@ -44,7 +44,7 @@ function accept(api: Api, mediaType: string, read: (bytes: Buffer, request: Fast
         return done(error as Error);
       }
       done(null, body);
-    });
+    }, bytes.length);
   });
 }
 
