@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { countTokens as cl100k } from 'gpt-tokenizer/encoding/cl100k_base';
 import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
 import t from 'tap';
-import { chunksOf, joinPassages, passageOf, tokensOf } from '#dist/src/compiler/text/passage.js';
+import { chunksOf, joinPassages, passageOf, recurringPassage, tokensOf } from '#dist/src/compiler/text/passage.js';
 import { isSeam } from '#dist/src/compiler/text/seams.js';
 import { TEXT_CACHE_BYTES, TextCache } from '#dist/src/compiler/text/text-cache.js';
 
@@ -30,8 +30,8 @@ for (const [encoding, count] of Object.entries(counters)) {
   });
 
   t.test(`${encoding}: joined passages have the count and the JSON of their whole text`, async (t) => {
-    const same = (texts) => {
-      const joined = joinPassages(texts.map(passageOf));
+    const same = (texts, toPassage) => {
+      const joined = joinPassages(texts.map(toPassage));
       const whole = texts.map((each) => each.toWellFormed()).join('');
       const json = Buffer.from(
         chunksOf(joined)
@@ -43,8 +43,11 @@ for (const [encoding, count] of Object.entries(counters)) {
         joined.text === whole && tokensOf(joined, encoding) === count(whole) && `"${json}"` === JSON.stringify(whole)
       );
     };
+    // A text takes another path through the caches at each of its first sights.
+    const sights = [passageOf, recurringPassage, recurringPassage, recurringPassage];
+    const sameAtEachSight = (texts) => sights.every((toPassage) => same(texts, toPassage));
     t.doesNotThrow(() =>
-      fc.assert(fc.property(fc.array(text(300), { maxLength: 5 }), same), { seed: 2, numRuns: 500 }),
+      fc.assert(fc.property(fc.array(text(300), { maxLength: 5 }), sameAtEachSight), { seed: 2, numRuns: 500 }),
     );
   });
 }
