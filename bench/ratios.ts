@@ -17,8 +17,11 @@ export function ratios(): Promise<void> {
     const yardsticks = await startYardsticks(rig, store);
 
     printHeader('Workload', 'promptc', 'plain', 'counting', 'floor', 'promptc / plain');
-    for (const [name, requestOf] of Object.entries(WORKLOADS)) {
-      const requests = requestsOf(promptsOf().map(requestOf), store.apps);
+    const workloads = Object.entries(WORKLOADS).map(
+      ([name, requestOf]) => [name, requestsOf(promptsOf().map(requestOf), store.apps)] as const,
+    );
+    workloads.push(['raw, 5,000 prompts', requestsOf(promptsOf(5000).map(WORKLOADS.raw), store.apps, 5000)]);
+    for (const [name, requests] of workloads) {
       await checkSameAnswers(rig, yardsticks[1] as Service, requests);
       const bodies = bodiesFile(requests);
       const measurements = [rig, ...yardsticks].map(

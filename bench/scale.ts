@@ -25,9 +25,9 @@ export function scale(): Promise<void> {
       printRow('raw, 200 apps', rate(median(few)));
       printRow('raw, 10,000 apps', `${rate(median(many))}, ${ratio(many, few)}`);
       printRow('memory, all apps warm', `${megabytes(rig.service, 'VmRSS')} MB`);
-      const prompts = bodiesFile(requestsOf(promptsOf(5000).map(WORKLOADS.raw), small.apps, 5000));
+      const prompts = bodiesFile(requestsOf(promptsOf(20_000).map(WORKLOADS.raw), small.apps, 20_000));
       const overflowing = async (): Promise<number> => (await wrk(smallRig, prompts, { seconds: 4 })).perSecond;
-      printRow('raw, 200 apps and 5,000 prompts', (await interleaved(3, [overflowing], 2)).map(rate).join(''));
+      printRow('raw, 200 apps and 20,000 prompts', (await interleaved(3, [overflowing], 5)).map(rate).join(''));
       let version = 0;
       const change = (): Promise<unknown> =>
         rig.service.ok('PUT', '/v1/tags/bench/everywhere', {
