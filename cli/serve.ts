@@ -10,6 +10,7 @@ import type { Log } from '../src/log.js';
 import { messageOf } from '../src/problem.js';
 import type { Database } from '../src/store/database.js';
 import { banner } from './banner.js';
+import { EXIT } from './exit-codes.js';
 import { localFiles, readLocalFile, writeLocalFile } from './local-server.js';
 import { openLog } from './server-log.js';
 import { AdminKey, dataFolder, readSettings, type Settings } from './settings.js';
@@ -26,13 +27,13 @@ export async function serve({ demo = false }: { demo?: boolean }): Promise<void>
   const files = localFiles(folder);
   const log = openLog(settings.LOG_LEVEL);
 
-  const database = await openDatabase(settings, folder);
+  const where = settings.DATABASE_URL ? 'The database at DATABASE_URL' : `The data folder ${folder}`;
+  const unusable = failWith(`${where} cannot be used`);
+  const database = await openDatabase(settings, folder).catch(unusable);
   const adminKey = settings.PROMPTC_ADMIN_KEY ?? keptAdminKey(files.key);
   const sharedCache = await openSharedCache(settings, log);
   const maxStaleMs = settings.PROMPTC_MAX_STALE_S * 1000;
-  const catalog = await openCatalog({ database, sharedCache, adminKey, maxStaleMs, demo, log }).catch(
-    failWith(`The database ${database.exclusive ? `in ${folder}` : 'at DATABASE_URL'} cannot be used`),
-  );
+  const catalog = await openCatalog({ database, sharedCache, adminKey, maxStaleMs, demo, log }).catch(unusable);
   const app = await buildApp(catalog, log);
   // The first caller should not be the one who waits for the vocabulary to load.
   countTokens('', DEFAULT_ENCODING);
@@ -48,7 +49,12 @@ export async function serve({ demo = false }: { demo?: boolean }): Promise<void>
   if (database.exclusive) writeLocalFile(files.url, url);
 
   log.info({ url }, 'listening');
-  stopGracefully(app.server, log, close);
+  const stop = stopGracefully(app.server, log, close);
+  void database.lost?.then((cause) => {
+    const advice = 'No acknowledged write is lost. Mend that, and start promptc again.';
+    process.stderr.write(`promptc: ${where} can no longer be used: ${messageOf(cause)}. ${advice}\n`);
+    stop(EXIT.refused);
+  });
 
   const keyFile = settings.PROMPTC_ADMIN_KEY ? undefined : files.key;
   const hasDemo = catalog.follower.snapshot.app('demo') !== undefined;
@@ -67,8 +73,7 @@ function failWith(what: string): (error: unknown) => never {
 /** Each driver is loaded only if it is used. */
 async function openDatabase({ DATABASE_URL }: Settings, folder: string): Promise<Database> {
   if (DATABASE_URL) return (await import('../src/store/postgres.js')).openPostgres(DATABASE_URL);
-  const { openEmbedded } = await import('../src/store/embedded.js');
-  return openEmbedded(folder).catch(failWith(`The data folder ${folder} cannot be used`));
+  return (await import('../src/store/embedded.js')).openEmbedded(folder);
 }
 
 async function openSharedCache({ REDIS_URL }: Settings, log: Log): Promise<SharedCache | undefined> {

@@ -7,8 +7,11 @@ const DRAIN_MS = 7000;
 const STOP_TIMEOUT_MS = 9000;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
-/** On a signal or an unexpected error: answers the requests in flight, closes, writes out the log and exits. */
-export function stopGracefully(server: Server, log: Logger, close: () => Promise<void>): void {
+/**
+ * On a signal, an unexpected error or a call of the function that is returned: answers the requests in flight, closes,
+ * writes out the log and exits.
+ */
+export function stopGracefully(server: Server, log: Logger, close: () => Promise<void>): (exitCode: number) => void {
   let stopping = false;
   const grace = closeWithGrace({ delay: STOP_TIMEOUT_MS, logger: log, skip: [...STOP_SIGNALS] }, async ({ err }) => {
     stopping = true;
@@ -23,11 +26,14 @@ export function stopGracefully(server: Server, log: Logger, close: () => Promise
     // The exit writes what is left, but would not wait for a batch that is on its way.
     await new Promise((resolve) => log.flush(resolve));
   });
+  const stop = (): void => {
+    if (!stopping) grace.close();
+  };
   // The library exits at once on a second signal, and under `npm start` one Ctrl-C arrives twice: from the terminal,
   // and from npm.
-  for (const signal of STOP_SIGNALS) {
-    process.on(signal, () => {
-      if (!stopping) grace.close();
-    });
-  }
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  return (exitCode) => {
+    process.once('exit', () => (process.exitCode = exitCode));
+    stop();
+  };
 }

@@ -22,24 +22,28 @@ export const postgresFolder = initdb && dirname(fs.realpathSync(initdb));
 export interface Postgres {
   readonly url: string;
   readonly port: number;
+  readonly folder: string;
   /** The current server process. */
   child: Child;
   /** Runs one of Postgres's programs, such as `pg_dump`, in the server's folder, and returns what it printed. */
   run(program: string, ...args: string[]): Promise<string>;
+  /** Runs SQL, in the database at `url` if one is given, and returns the rows as text. */
+  sql(text: string, url?: string): Promise<string>;
   /** Starts it again, on the same port and data, after `child.stop('SIGINT')`. */
   start(): Promise<void>;
   remove(): Promise<void>;
 }
 
 /** A throwaway server on loopback. */
-export async function startPostgres(): Promise<Postgres> {
+export async function startPostgres({ standbyOf }: { standbyOf?: Postgres } = {}): Promise<Postgres> {
   if (!postgresFolder) throw new Error('Postgres is not installed.');
   const folder = fs.mkdtempSync(join(tmpdir(), 'promptc-postgres-'));
   if (notAsRoot) fs.chownSync(folder, notAsRoot.uid, notAsRoot.gid);
   const options = { ...notAsRoot, cwd: folder };
   const run: Postgres['run'] = async (program, ...args) =>
     (await promisify(execFile)(join(postgresFolder, program), args, options)).stdout;
-  await run('initdb', '-D', folder, '-U', 'promptc', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  if (standbyOf) await run('pg_basebackup', '-D', folder, '-d', standbyOf.url, '-R', '-c', 'fast', '--no-sync');
+  else await run('initdb', '-D', folder, '-U', 'promptc', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
 
   const port = await freePort();
   const launch = async (): Promise<Child> => {
@@ -49,13 +53,15 @@ export async function startPostgres(): Promise<Postgres> {
       options,
       'SIGQUIT',
     );
-    await child.waitUntil(() => child.output.includes('ready to accept connections'));
+    await child.waitUntil(() => /ready to accept (read.only )?connections/.test(child.output));
     return child;
   };
   const server: Postgres = {
     url: `postgres://promptc@127.0.0.1:${port}/postgres`,
     port,
+    folder,
     run,
+    sql: async (text, url = server.url) => (await run('psql', '-XAtc', text, url)).trim(),
     child: await launch(),
     async start() {
       server.child = await launch();

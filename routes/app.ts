@@ -31,7 +31,7 @@ export interface Timeouts {
 const TIMEOUTS: Timeouts = { headersMs: 10_000, requestMs: 30_000, silenceMs: 120_000 };
 
 export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = TIMEOUTS): Promise<Api> {
-  const sendError = errorHandler(log);
+  const sendError = errorHandler(catalog, log);
   // Fastify gets no logger: with one it does more for each request than `observe` does to write its line.
   const app = Fastify({
     genReqId: requestIds(),

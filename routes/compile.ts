@@ -41,7 +41,8 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
       },
     },
     handler(request, reply) {
-      const { snapshot, stale } = request.view;
+      const { snapshot, outage } = request.view;
+      const stale = outage !== undefined;
       const job = { type: 'compile', request: checkedForReplay(request), as: 'json', stale } as const;
       return andThen(engine.compile(job, snapshot), (answer) =>
         send(request, reply, answer, { 'content-type': JSON_TYPE }),
@@ -72,7 +73,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
           type: 'compile',
           request: { ...params, prompt, syntax: 'text' },
           as: 'text',
-          stale: view.stale,
+          stale: view.outage !== undefined,
         } as const;
         return andThen(engine.compile(job, view.snapshot), (answer) =>
           send(request, reply, answer, textHeaders(answer)),

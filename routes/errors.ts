@@ -3,21 +3,26 @@ import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { LIMITS } from '../schemas/limits.js';
 import type { ProblemCode } from '../schemas/problem.js';
+import type { Catalog } from '../src/catalog/catalog.js';
 import type { View } from '../src/catalog/follower.js';
 import type { Log } from '../src/log.js';
 import { messageOf, Problem, quote } from '../src/problem.js';
-import { StoreUnavailable } from '../src/store/change-log.js';
+import { StoreUnavailable } from '../src/store/failures.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
 const METHODS = ['GET', 'PUT', 'POST', 'PATCH', 'DELETE'];
 const LACKING = new Set<ProblemCode>(['not_found', 'unknown_app', 'unknown_prompt', 'unknown_tag']);
 
-export function errorHandler(log: Log): (error: Error, request: FastifyRequest, reply: FastifyReply) => void {
+export function errorHandler(
+  catalog: Catalog,
+  log: Log,
+): (error: Error, request: FastifyRequest, reply: FastifyReply) => void {
   return (error, request, reply) => {
     const problem = problemOf(error, request);
     if (problem.code === 'internal') log.error({ reqId: request.id, err: error }, 'unexpected error');
-    if (error instanceof StoreUnavailable && error.cause instanceof Error) {
+    // An outage is logged once, not for each request that it fails.
+    if (error instanceof StoreUnavailable && error !== catalog.follower.outage) {
       log.warn({ reqId: request.id, cause: messageOf(error.cause) }, 'a query failed');
     }
     sendProblem(problem, request, reply);
@@ -67,9 +72,9 @@ function isLackOfDocument({ code, extras }: Problem): boolean {
 function problemOf(error: Error, request: FastifyRequest): Problem {
   if (error instanceof Problem) {
     // There is no view before the guard has admitted the request.
-    const stale = (request.view as View | undefined)?.stale;
-    if (!stale || !isLackOfDocument(error)) return error;
-    const cause = 'Postgres is out of reach, so this replica may lack a recent write. Try again.';
+    const outage = (request.view as View | undefined)?.outage;
+    if (!outage || !isLackOfDocument(error)) return error;
+    const cause = `${outage.summary}, so this replica may lack a recent write. Try again.`;
     return new Problem('unavailable', `${cause} By what it has: ${error.message}`);
   }
   const { statusCode = 500, code } = error as FastifyError;

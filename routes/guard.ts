@@ -3,7 +3,6 @@ import { ROLES, type Caller, type Role } from '../schemas/keys.js';
 import type { Catalog } from '../src/catalog/catalog.js';
 import type { View } from '../src/catalog/follower.js';
 import { Problem } from '../src/problem.js';
-import { StoreUnavailable } from '../src/store/change-log.js';
 import type { Api } from './api.js';
 
 export function requireRole(caller: Caller, role: Role, what: string): void {
@@ -29,7 +28,7 @@ export function guard(api: Api, { follower, keys }: Catalog): void {
       const key = keyOf(request);
       const caller = keys.identify(key, view.snapshot);
       // A key that a stale replica does not know may be a new one.
-      if (view.stale && (!caller || !servesStale)) throw new StoreUnavailable('the lease has run out');
+      if (view.outage && (!caller || !servesStale)) throw view.outage;
       if (!caller) throw new Problem('unauthorized', 'This key is unknown or revoked. Send a current one.');
       requireRole(caller, role, 'This route');
       request.caller = caller;

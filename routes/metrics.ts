@@ -54,8 +54,20 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
   const countError = counter('errors', 'Error answers.', 'code');
   gauge('revision', 'The revision that this replica serves.', () => follower.snapshot.revision);
   gauge('lease_age_seconds', 'Time since Postgres last confirmed that revision.', () => follower.leaseAgeMs / 1000);
-  gauge('stale', '1 while Postgres is out of reach.', () => Number(follower.outOfReach));
-  if (blocks.shared) gauge('redis_connected', '1 while Redis is connected.', () => Number(blocks.shared?.connected));
+  gauge('stale', '1 while Postgres is out of reach.', () => Number(follower.outage !== undefined));
+  const { shared } = blocks;
+  if (shared) {
+    gauge('redis_connected', '1 while Redis is connected.', () => Number(shared.connected));
+    new Counter({
+      name: 'promptc_redis_errors_total',
+      help: 'Commands that Redis refused, or did not answer in time.',
+      registers,
+      collect() {
+        this.reset();
+        this.inc(shared.errors);
+      },
+    });
+  }
 
   return {
     registry,

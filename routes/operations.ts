@@ -32,7 +32,7 @@ export function probeRoutes(app: Api, { catalog }: Services): void {
       security: [],
       response: { 200: json('It can.', Readiness), ...errorResponses(['unavailable']) },
     },
-    handler: async () => ({ status: 'ok', stale: (await catalog.follower.view()).stale }),
+    handler: async () => ({ status: 'ok', stale: (await catalog.follower.view()).outage !== undefined }),
   });
 }
 

@@ -1,7 +1,7 @@
 // The part of the build that is not TypeScript: the migrations, and the embedded store's blank cluster.
 import fs from 'node:fs';
 import { PGlite } from '@electric-sql/pglite';
-import { BLANK_CLUSTER } from '../src/store/embedded.js';
+import { BLANK_CLUSTER } from '../src/store/cluster.js';
 
 fs.cpSync('src/store/migrations', 'dist/src/store/migrations', { recursive: true });
 fs.chmodSync('dist/cli/main.js', 0o755);

@@ -3,7 +3,7 @@ import type { SharedCache } from '../cache/redis.js';
 import type { Log } from '../log.js';
 import { ChangeLog } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
-import { migrate } from '../store/migrate.js';
+import { prepareDatabase } from '../store/prepare.js';
 import { Bundles } from './bundles.js';
 import { Documents } from './documents.js';
 import { Follower } from './follower.js';
@@ -41,7 +41,7 @@ export async function openCatalog({
   demo,
   log,
 }: CatalogOptions): Promise<Catalog> {
-  await migrate(database);
+  await prepareDatabase(database, log);
   const changeLog = new ChangeLog(database);
   // Of replicas that start together, one wins and the others read what it wrote.
   if ((await changeLog.newestStamp()) === undefined) await changeLog.append(undefined, seed(demo).changes);

@@ -1,7 +1,8 @@
 import type { Log } from '../log.js';
 import { messageOf, Problem } from '../problem.js';
 import { overloaded } from '../queue.js';
-import { StoreUnavailable, type ChangeLog } from '../store/change-log.js';
+import type { ChangeLog } from '../store/change-log.js';
+import { StoreUnavailable } from '../store/failures.js';
 import { Snapshot } from './snapshot.js';
 
 /** A replica trusts its memory for this long after it last asked Postgres, and a writer waits this long to answer. */
@@ -11,24 +12,28 @@ const POLL_MS = 80;
 const PATIENCE = { asking: 12, fetching: 60 };
 /** A longer gap between polls means that this process was paused, which says nothing about Postgres. */
 const PAUSE_MS = 1000;
+/** A failed poll closes its connection, so during an outage only one in this many is sent. */
+const POLLS_PER_RETRY = 3;
 const MOST_WAITING = 4096;
+
+const NO_ANSWER = new StoreUnavailable('no answer');
 
 export interface View {
   readonly snapshot: Snapshot;
-  /** Postgres is out of reach, so there may be changes that the snapshot lacks. */
-  readonly stale: boolean;
+  /** Why Postgres cannot confirm the snapshot, which is then stale: there may be changes that it lacks. */
+  readonly outage?: StoreUnavailable;
 }
 
 /** Keeps a snapshot in step with the history, and knows when it can be trusted. */
 export class Follower {
-  #view: View = { snapshot: Snapshot.EMPTY, stale: false };
+  #view: View = { snapshot: Snapshot.EMPTY };
   /** When the last question that Postgres answered was sent. */
   #confirmedAt = -Infinity;
   #syncing: Promise<void> | undefined;
   #fetching = false;
   #silentPolls = 0;
   #lastPollAt = performance.now();
-  #lastFailure: unknown;
+  #lastFailure: StoreUnavailable | undefined;
   #reportedOutage = false;
   #waiting: (() => void)[] = [];
   #timer: NodeJS.Timeout | undefined;
@@ -57,9 +62,11 @@ export class Follower {
     return this.changeLog.exclusive ? 0 : performance.now() - this.#confirmedAt;
   }
 
-  get outOfReach(): boolean {
+  /** Why Postgres counts as out of reach, if it does. */
+  get outage(): StoreUnavailable | undefined {
     const patience = this.#fetching ? PATIENCE.fetching : PATIENCE.asking;
-    return this.#silentPolls > patience && performance.now() - this.#lastPollAt < PAUSE_MS;
+    if (this.#silentPolls <= patience || performance.now() - this.#lastPollAt >= PAUSE_MS) return undefined;
+    return this.#lastFailure ?? NO_ANSWER;
   }
 
   /** Holds every write that was acknowledged before this call, or says that it is stale. No I/O while the lease lasts. */
@@ -70,41 +77,42 @@ export class Follower {
   /** Brings the snapshot up to date, with a question asked after this call. */
   async sync(): Promise<Snapshot> {
     // An earlier question may have timed out only because this process was paused, or have met a dead connection.
-    await this.#syncing?.catch((error: unknown) => (this.outOfReach ? Promise.reject(error) : undefined));
+    await this.#syncing?.catch((error: unknown) => (this.outage ? Promise.reject(error) : undefined));
     await this.#startSync();
     return this.snapshot;
   }
 
   /** For the only writer of an embedded store, which need not ask what it has just written. */
   adopt(snapshot: Snapshot): void {
-    this.#view = { snapshot, stale: false };
+    this.#view = { snapshot };
   }
 
   async #awaitLease(askedAt: number): Promise<View> {
     if (this.#lastFailure === undefined) void this.#startSync();
     while (this.#confirmedAt + LEASE_MS <= askedAt) {
-      if (this.outOfReach) return this.#staleView();
+      const { outage } = this;
+      if (outage) return this.#staleView(outage);
       if (this.#waiting.length >= MOST_WAITING) throw overloaded('requests');
       await new Promise<void>((resolve) => this.#waiting.push(resolve));
     }
     return this.#view;
   }
 
-  #staleView(): View {
-    if (this.leaseAgeMs <= this.maxStaleMs) return { snapshot: this.snapshot, stale: true };
-    throw new Problem('unavailable', 'Postgres has been out of reach for longer than PROMPTC_MAX_STALE_S. Try again.');
+  #staleView(outage: StoreUnavailable): View {
+    if (this.leaseAgeMs <= this.maxStaleMs) return { snapshot: this.snapshot, outage };
+    throw new Problem('unavailable', `${outage.summary}, and PROMPTC_MAX_STALE_S has run out. Try again.`);
   }
 
   #poll(): void {
     const now = performance.now();
     this.#silentPolls = now - this.#lastPollAt < PAUSE_MS ? this.#silentPolls + 1 : 0;
     this.#lastPollAt = now;
-    if (this.outOfReach && !this.#reportedOutage) {
+    const { outage } = this;
+    if (outage && !this.#reportedOutage) {
       this.#reportedOutage = true;
-      const cause = this.#lastFailure instanceof StoreUnavailable ? this.#lastFailure.cause : this.#lastFailure;
-      this.log.error({ cause: messageOf(cause ?? 'no answer') }, 'Postgres is out of reach; compiles are marked stale');
+      this.log.error({ cause: messageOf(outage.cause) }, `${outage.summary}; compiles are marked stale`);
     }
-    void this.#startSync();
+    if (!outage || this.#silentPolls % POLLS_PER_RETRY === 0) void this.#startSync();
     this.#wake();
   }
 
@@ -115,7 +123,9 @@ export class Follower {
       this.#fetching = false;
       this.#wake();
     });
-    syncing.catch((error: unknown) => (this.#lastFailure = error));
+    syncing.catch((error: unknown) => {
+      this.#lastFailure = error instanceof StoreUnavailable ? error : new StoreUnavailable(error);
+    });
     return (this.#syncing = syncing);
   }
 
@@ -130,6 +140,11 @@ export class Follower {
       const next = newer.length > 0 ? snapshot.advance(newer) : Snapshot.EMPTY.advance(await this.changeLog.state());
       // A store always has a first revision, so an empty one is in the middle of a restore.
       if (!next.head) throw new StoreUnavailable('the history is empty');
+      // Replacing a new store's first revision is how an exported history is restored, and loses nothing.
+      if (newer.length === 0 && snapshot.revision > 1) {
+        const revisions = { from: snapshot.revision, to: next.revision };
+        this.log.warn(revisions, 'the history was rewound, as by a restore or a failover; some writes are gone');
+      }
       this.adopt(next);
     }
     if (this.#reportedOutage) this.log.info('Postgres is back');

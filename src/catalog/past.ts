@@ -5,7 +5,7 @@ import type { Prompt } from '../../schemas/documents.js';
 import { authoredTemplates, includesOf } from '../compiler/authored-templates.js';
 import { Problem } from '../problem.js';
 import { boundedQueue } from '../queue.js';
-import { StoreUnavailable, type ChangeLog } from '../store/change-log.js';
+import type { ChangeLog } from '../store/change-log.js';
 import { isVersion, type Change, type Version } from '../store/change.js';
 import type { Follower } from './follower.js';
 import { partialsNamedBy } from './references.js';
@@ -44,7 +44,8 @@ export class Past {
   /** Takes turns with other reads, so that they leave connections for polls and writes. */
   read<Result>(query: (changeLog: ChangeLog) => Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
-      if (this.follower.outOfReach) throw new StoreUnavailable('no answer to polls');
+      const { outage } = this.follower;
+      if (outage) throw outage;
       return query(this.changeLog);
     });
   }
@@ -57,7 +58,7 @@ export class Past {
   async snapshotAt(revision: number, current: Snapshot): Promise<Snapshot> {
     if (revision === current.revision) return current;
     // Another replica may have answered with a revision whose write is still waiting out the lease.
-    const newest = revision < current.revision || this.follower.outOfReach ? current : await this.follower.sync();
+    const newest = revision < current.revision || this.follower.outage ? current : await this.follower.sync();
     if (revision > newest.revision) {
       throw new Problem('not_found', `Revision ${revision} is yet to come. The newest is ${newest.revision}.`);
     }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BlockCache } from '../cache/block-cache.js';
 import { boundedQueue, overloaded } from '../queue.js';
-import { StoreUnavailable, type ChangeLog } from '../store/change-log.js';
+import type { ChangeLog } from '../store/change-log.js';
 import { outdatedBlockKeys } from './affected-apps.js';
 import { LEASE_MS, type Follower } from './follower.js';
 import type { Snapshot } from './snapshot.js';
@@ -37,7 +37,8 @@ export class Writer {
   async #commit(decide: Decide, deadline: number): Promise<Staged> {
     const { changeLog, follower } = this;
     while (performance.now() < deadline) {
-      if (follower.outOfReach) throw new StoreUnavailable('no answer to polls');
+      const { outage } = follower;
+      if (outage) throw outage;
       const staged = await decide(await follower.sync());
       const { before, after, changes, replaces } = staged;
       if (changes.length === 0) return staged;

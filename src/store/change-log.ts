@@ -1,21 +1,21 @@
 import type { Kind } from '../../schemas/bundle.js';
 import type { Prompt } from '../../schemas/documents.js';
-import { Problem } from '../problem.js';
 import type { Change, Version } from './change.js';
 import type { Database, Session } from './database.js';
+import { codeOf, SQLSTATE, StoreUnavailable } from './failures.js';
 
 const QUICK_MS = 1500;
 const BYTES_PER_MS = 500;
-const UNIQUE_VIOLATION = '23505';
 
-interface Row extends Omit<Change, 'at' | 'body' | 'target'> {
-  at: Date;
+interface Row extends Omit<Change, 'body' | 'target'> {
   body: string | null;
   targetBody?: string | null;
   targetRevision?: number;
 }
 
-const FIELDS = 'c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c.at, c.actor as by';
+// The time is written out here, so that the server's DateStyle and time zone do not matter.
+const FIELDS = `c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c.actor as by,
+  to_char(c.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as at`;
 const ROWS = `select ${FIELDS}, c.body from promptc_changes c`;
 const ROWS_WITH_TARGETS = `
   select ${FIELDS}, c.body, t.body as "targetBody", t.revision as "targetRevision"
@@ -33,13 +33,6 @@ const INSERT = `
     version integer, action text, at timestamptz, by text, body text
   )`;
 
-/** Any failure to get an answer from the database. The cause is for the log, not for the caller. */
-export class StoreUnavailable extends Problem {
-  constructor(override readonly cause: unknown) {
-    super('unavailable', 'Postgres is out of reach. Try again. If this was a write, it may have been stored.');
-  }
-}
-
 /** All of the SQL that reads and writes the history. Lists come oldest first unless they say otherwise. */
 export class ChangeLog {
   constructor(private readonly database: Database) {}
@@ -49,7 +42,8 @@ export class ChangeLog {
   }
 
   async newestStamp(): Promise<string | undefined> {
-    return (await this.database.query<{ stamp: string }>(NEWEST_STAMP, [], QUICK_MS).catch(unavailable))[0]?.stamp;
+    return (await this.database.reserved.query<{ stamp: string }>(NEWEST_STAMP, [], QUICK_MS).catch(unavailable))[0]
+      ?.stamp;
   }
 
   /** The first change, and each document's last change up to a revision. */
@@ -95,7 +89,7 @@ export class ChangeLog {
    */
   append(head: Change | undefined, changes: readonly Change[]): Promise<boolean> {
     return insertAfter(this.database, head, changes).catch((error: unknown) =>
-      (error as { code?: string }).code === UNIQUE_VIOLATION ? false : unavailable(error),
+      codeOf(error) === SQLSTATE.uniqueViolation ? false : unavailable(error),
     );
   }
 
@@ -127,7 +121,7 @@ async function insertAfter(session: Session, head: Change | undefined, changes: 
 
 function changeOf({ targetBody, targetRevision, ...row }: Row): Change {
   const body = row.body === null ? null : (JSON.parse(row.body) as Change['body']);
-  const change = { ...row, at: row.at.toISOString(), body };
+  const change = { ...row, body };
   if (!targetBody) return change;
   const { version } = body as { version: number };
   return { ...change, target: { body: JSON.parse(targetBody) as Prompt, version, revision: targetRevision as number } };

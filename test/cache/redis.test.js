@@ -37,7 +37,7 @@ t.test('two replicas share blocks through Redis', needsServers, async (t) => {
   };
 
   await t.test('one builds a block, and the other reads it', async (t) => {
-    // On a busy machine a read may run past its 100 ms, which is a miss. One of three will not.
+    // On a busy machine a read may run past its 250 ms, which is a miss. One of three will not.
     const entries = await warm({ a: ['chart'], b: ['image'], c: ['prompt'] });
     const sources = [];
     for (const [app, { from, body, key }] of Object.entries(entries)) {

@@ -62,7 +62,7 @@ t.test('what callers see of Postgres', { ...needsServers, ...needsLinux }, async
 
       const tooOld = await strict.call('POST', '/v1/compile', request);
       t.strictSame(refusal(tooOld), UNAVAILABLE, 'past PROMPTC_MAX_STALE_S, compiles are refused');
-      t.equal(tooOld.body.detail, 'Postgres has been out of reach for longer than PROMPTC_MAX_STALE_S. Try again.');
+      t.equal(tooOld.body.detail, 'Postgres is out of reach, and PROMPTC_MAX_STALE_S has run out. Try again.');
       t.strictSame(refusal(await strict.call('GET', '/readyz')), UNAVAILABLE);
       t.equal((await strict.call('GET', '/healthz')).status, 200);
     }),
@@ -81,14 +81,13 @@ t.test('what callers see of Postgres', { ...needsServers, ...needsLinux }, async
   await t.test('while it answers reads but holds up writes, none waits for ever', async (t) => {
     const lock = 'begin; lock table promptc_changes in exclusive mode; select pg_sleep(100)';
     const holding = database.run('psql', '-Xc', lock, database.url).catch(() => {});
-    const ask = (sql) => database.run('psql', '-XAtc', sql, database.url);
     const holder = "from pg_stat_activity where wait_event = 'PgSleep'";
-    await until('No lock.', async () => (await ask(`select count(*) ${holder}`)) === '1\n');
+    await until('No lock.', async () => (await database.sql(`select count(*) ${holder}`)) === '1');
     // One after another, their timeouts would add up to more than the client's minute.
     const writes = Array.from({ length: 60 }, (_, n) => patient.call('PUT', `/v1/apps/held${n}`, {}));
     t.strictSame(new Set((await Promise.all(writes)).map(({ status }) => status)), new Set([503]));
     t.strictSame(await patient.ok('POST', '/v1/compile', request), before, 'compiles are not even stale');
-    await ask(`select pg_cancel_backend(pid) ${holder}`);
+    await database.sql(`select pg_cancel_backend(pid) ${holder}`);
     await holding;
   });
 });

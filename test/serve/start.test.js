@@ -22,9 +22,16 @@ t.test('a start that fails prints one line, with no secret', async (t) => {
   const cases = [
     [{ PORT: 'http' }, 'PORT must be a whole number from 0 to 65535.'],
     [{ PORT: `${takenPort}` }, `Port ${takenPort} on 127.0.0.1 is in use. Stop what holds it, or set PORT to another.`],
+    ...[
+      `postgres://user:secret@127.0.0.1:${closedPort},127.0.0.2:${closedPort}/db?target_session_attrs=read-write`,
+      `postgres://user:secret@/db?host=127.0.0.1,127.0.0.2&port=${closedPort}`,
+    ].map((DATABASE_URL) => [
+      { DATABASE_URL },
+      'The database at DATABASE_URL cannot be used: it lists several hosts. Give one address that leads to the primary, such as a DNS name or a proxy.',
+    ]),
     [
-      { DATABASE_URL: `postgres://user:secret@127.0.0.1:${closedPort}/db` },
-      `The database at DATABASE_URL cannot be used: connect ECONNREFUSED 127.0.0.1:${closedPort}`,
+      { DATABASE_URL: `postgres://user:secret@127.0.0.1:${closedPort}/db?sslmode=on` },
+      'The database at DATABASE_URL cannot be used: its sslmode must be one of disable, allow, prefer, require, no-verify, verify-ca, verify-full.',
     ],
     [
       { DATABASE_URL: `postgres://user:sec#ret@127.0.0.1:${closedPort}/db` },

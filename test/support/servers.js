@@ -1,4 +1,5 @@
 import { postgresFolder, startPostgres } from '#dist/harness/postgres.js';
+import { startProxy } from '#dist/harness/proxy.js';
 import { redisProgram, startRedis } from '#dist/harness/redis.js';
 import { startService } from '#dist/harness/service.js';
 
@@ -14,4 +15,5 @@ const removedAfter = (start) => async (t, options) => {
 
 export const service = removedAfter(startService);
 export const postgres = removedAfter(startPostgres);
+export const proxy = removedAfter(startProxy);
 export const redis = removedAfter(startRedis);
