@@ -131,7 +131,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`,
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`,
             `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `over_budget`"
           content:
             application/problem+json:
@@ -217,6 +217,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "415":
           description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
           content:
             application/problem+json:
               schema:
@@ -413,7 +419,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -470,7 +476,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`"
           content:
             application/problem+json:
               schema:
@@ -504,7 +510,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -588,7 +594,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -651,7 +657,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`"
           content:
             application/problem+json:
               schema:
@@ -783,7 +789,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -851,7 +857,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unsafe_integer`"
+          description: "`limit_exceeded`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -900,7 +906,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -959,6 +965,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "503":
           description: "`unavailable`"
           headers:
@@ -988,7 +1000,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -1096,7 +1108,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -1159,7 +1171,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unsafe_integer`"
+          description: "`limit_exceeded`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -1193,7 +1205,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -1353,7 +1365,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -1421,7 +1433,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`"
           content:
             application/problem+json:
               schema:
@@ -1464,7 +1476,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -1517,6 +1529,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "503":
           description: "`unavailable`"
           headers:
@@ -1546,7 +1564,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -1642,7 +1660,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -1705,7 +1723,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`"
           content:
             application/problem+json:
               schema:
@@ -1739,7 +1757,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -1899,7 +1917,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -1967,7 +1985,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`, `unsafe_integer`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -1989,7 +2007,7 @@ paths:
       tags:
         - prompt
       description: |-
-        Its versions stay, and a rollback restores it.
+        Its versions stay, and a rollback restores it. Its labels must be removed first.
 
         Needs the `admin` role.
       parameters:
@@ -2010,7 +2028,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -2069,6 +2087,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "503":
           description: "`unavailable`"
           headers:
@@ -2098,7 +2122,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -2194,7 +2218,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -2257,7 +2281,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`, `unsafe_integer`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -2291,7 +2315,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -2353,8 +2377,10 @@ paths:
       summary: Move a label
       tags:
         - prompt
-      description: |-
-        Points a label at a version. That is a new revision of the store, not a new version of the prompt.
+      description: >-
+        Points a label at a version. That is a new revision of the store, not a new version of the prompt. Every stored
+        partial that the version includes must have the label already.
+
 
         Needs the `admin` role.
       requestBody:
@@ -2387,7 +2413,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -2445,7 +2471,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unknown_tag`"
+          description: "`broken_release`, `unknown_tag`, `limit_exceeded`"
           content:
             application/problem+json:
               schema:
@@ -2466,8 +2492,10 @@ paths:
       summary: Remove a label
       tags:
         - prompt
-      description: |-
-        A compile by this label then answers `unknown_prompt`.
+      description: >-
+        A compile by this label then answers `unknown_prompt`. Refused while another labelled version includes this
+        prompt.
+
 
         Needs the `admin` role.
       parameters:
@@ -2494,7 +2522,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -2529,6 +2557,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "412":
           description: "`version_conflict`"
           content:
@@ -2543,6 +2577,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "415":
           description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
           content:
             application/problem+json:
               schema:
@@ -2600,7 +2640,7 @@ paths:
           in: header
           name: if-none-match
           required: false
-          description: "`*` refuses the write if the document exists."
+          description: "`*` refuses the write if the document or label exists."
       security:
         - key: []
       responses:
@@ -2663,7 +2703,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`param_not_mutable`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`,
+          description: "`param_not_mutable`, `limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`,
             `unknown_tag`, `unsafe_integer`"
           content:
             application/problem+json:
@@ -2686,8 +2726,10 @@ paths:
       summary: Export the configuration
       tags:
         - config
-      description: |-
-        The current documents, without `meta`, in the shape that `apply` takes.
+      description: >-
+        The current documents, without `meta`, in the shape that `apply` takes. The answer is streamed, and breaks off
+        if the database fails midway.
+
 
         Needs the `viewer` role.
       parameters:
@@ -2749,7 +2791,7 @@ paths:
       description: |-
         Writes all of it as one revision, or nothing. A `history` is restored into a new store.
 
-        Needs the `admin` role.
+        Needs the `admin` role, or `viewer` for a dry run.
       requestBody:
         required: true
         content:
@@ -2820,7 +2862,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`template_syntax`, `foreign_syntax`, `invalid_workflow`, `limit_exceeded`, `unknown_tag`, `unsafe_integer`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -2854,7 +2896,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -2952,6 +2994,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "413":
           description: "`too_large`"
           content:
@@ -2960,6 +3008,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "415":
           description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
           content:
             application/problem+json:
               schema:
@@ -2992,7 +3046,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: Items per page; 100 unless given.
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
         - schema:
             type: string
           in: query
@@ -3101,6 +3155,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "415":
           description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`limit_exceeded`"
           content:
             application/problem+json:
               schema:
@@ -3519,11 +3579,25 @@ components:
           minLength: 1
           maxLength: 128
           description: The name of the key that made the change.
+        keyId:
+          description: That key's id. The server's own admin key has none.
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        restoredFrom:
+          description: "For a rollback, also of a deleted document: the version that it restored."
+          type: integer
+          minimum: 1
+          maximum: 2147483647
         promptVersion:
           description: "For a label: the prompt's version that it was moved to."
           type: integer
           minimum: 1
           maximum: 2147483647
+        name:
+          description: "For a key: its name."
+          type: string
+        role:
+          $ref: "#/components/schemas/Role"
       required:
         - revision
         - kind
@@ -4327,6 +4401,15 @@ components:
           minLength: 1
           maxLength: 128
           description: The name of the key that made the change.
+        keyId:
+          description: That key's id. The server's own admin key has none.
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        restoredFrom:
+          description: "For a rollback, also of a deleted document: the version that it restored."
+          type: integer
+          minimum: 1
+          maximum: 2147483647
         body:
           anyOf:
             - type: object
@@ -4547,7 +4630,7 @@ components:
           type: string
           minLength: 1
           maxLength: 128
-          description: Shown in the audit log.
+          description: Shown in the audit log. It may repeat, but not be `admin`.
         role:
           $ref: "#/components/schemas/Role"
       required:
@@ -4879,6 +4962,7 @@ components:
             - not_found
             - unknown_app
             - unknown_prompt
+            - method_not_allowed
             - request_timeout
             - in_use
             - history_conflict
@@ -4886,6 +4970,7 @@ components:
             - too_large
             - unsupported_media_type
             - ambiguous_syntax
+            - broken_release
             - foreign_syntax
             - invalid_workflow
             - limit_exceeded
@@ -5182,7 +5267,7 @@ components:
         - compile
         - viewer
         - admin
-      description: "`compile`: compile, lint and verify. `viewer`: also every GET but keys. `admin`: everything."
+      description: "`compile`: compile, lint and verify. `viewer`: also dry runs, and every GET but keys. `admin`: everything."
     Site:
       type: object
       properties:

@@ -1,11 +1,13 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import type { Caller, Role } from '../schemas/keys.js';
+import type { Role } from '../schemas/keys.js';
 import type { ProblemCode } from '../schemas/problem.js';
 import type { Catalog } from '../src/catalog/catalog.js';
 import type { View } from '../src/catalog/follower.js';
+import type { KeyHolder } from '../src/catalog/keys.js';
 import type { Engine } from '../src/service/engine.js';
+import type { Visit } from '../src/visit.js';
 import type { Metrics } from './metrics.js';
 import type { RecordAnswer } from './observe.js';
 
@@ -29,19 +31,23 @@ export interface Outcome {
 declare module 'fastify' {
   interface FastifyRequest {
     /** Set on guarded routes only. */
-    caller: Caller;
+    caller: KeyHolder;
     /** The configuration to answer from. Set on guarded routes only. */
     view: View;
-    /** Set once a body is read. */
-    bodyBytes: number;
+    /** The body as it came, if there is one. */
+    bytes: Buffer | undefined;
+    visit: Visit;
     startedAt: number;
     outcome: Outcome | undefined;
   }
   interface FastifyContextConfig {
-    /** The least role that may call the route: by default `viewer` for GET, else `admin`. */
+    /** The least role that may call the route: by default `viewer` for GET and HEAD, else `admin`. */
     role?: Role;
     /** The route goes on answering while Postgres is out of reach. */
     servesStale?: boolean;
-    jsonDepth?: number;
+    /** With `?dryRun=true` the route writes nothing, and needs only the `viewer` role. */
+    hasDryRun?: boolean;
+    /** The handler reads and checks `request.bytes` itself, and `request.body` is not set. */
+    takesBytes?: boolean;
   }
 }

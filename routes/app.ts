@@ -5,7 +5,7 @@ import type { Catalog } from '../src/catalog/catalog.js';
 import type { Log } from '../src/log.js';
 import { Engine } from '../src/service/engine.js';
 import type { Api, Services } from './api.js';
-import { acceptJson } from './bodies.js';
+import { accept } from './bodies.js';
 import { compileRoutes } from './compile.js';
 import { configRoutes } from './config.js';
 import { consoleRoutes } from './console.js';
@@ -20,6 +20,7 @@ import { metricsRoute, probeRoutes } from './operations.js';
 import { promptRoutes } from './prompts.js';
 import { limitUploads } from './uploads.js';
 import { validateWithZod } from './validation.js';
+import { trackVisits } from './visits.js';
 
 export interface Timeouts {
   readonly headersMs: number;
@@ -40,18 +41,18 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
     connectionTimeout: timeouts.silenceMs,
     http: { headersTimeout: timeouts.headersMs, connectionsCheckingInterval: timeouts.headersMs / 10 },
     routerOptions: { maxParamLength: 16_384 },
-    exposeHeadRoutes: false,
     // A request that arrives on an open connection during a stop is still answered.
     return503OnClosing: false,
     frameworkErrors: sendError,
     clientErrorHandler: answerClientError,
   }).withTypeProvider<ZodTypeProvider>();
 
-  for (const field of ['caller', 'view', 'bodyBytes', 'startedAt', 'outcome']) app.decorateRequest(field);
+  for (const field of ['caller', 'view', 'bytes', 'visit', 'startedAt', 'outcome']) app.decorateRequest(field);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(sendNotFound);
   // Only guarded routes read a body.
   app.removeAllContentTypeParsers();
+  trackVisits(app);
   const metrics = createMetrics(catalog);
   const services: Services = {
     catalog,
@@ -59,9 +60,8 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
     metrics,
     recordAnswer: observe(app, metrics, log),
   };
-  validateWithZod(app);
+  validateWithZod(app, catalog.checker);
   closeConnectionsOnStop(app);
-  app.addHook('onClose', async () => services.engine.stop());
 
   await describeApi(app);
   probeRoutes(app, services);
@@ -69,7 +69,7 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
   await app.register(async (api: Api) => {
     guard(api, catalog);
     limitUploads(api);
-    acceptJson(api);
+    accept(api, 'application/json');
     for (const addRoutes of [compileRoutes, documentRoutes, promptRoutes, configRoutes, keyRoutes, metricsRoute]) {
       addRoutes(api, services);
     }

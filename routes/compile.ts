@@ -5,18 +5,23 @@ import { Id, strict, Text } from '../schemas/common.js';
 import { CompileRequest } from '../schemas/compile-request.js';
 import { CompileResult } from '../schemas/compile-result.js';
 import { andThen, type Eventually } from '../src/eventually.js';
-import type { Answer, CheckJob } from '../src/service/jobs.js';
+import type { Answer, Job } from '../src/service/jobs.js';
 import type { Api, Services } from './api.js';
-import { acceptText } from './bodies.js';
-import { requireRole } from './guard.js';
-import { BODY_PROBLEMS, json, plainText, problems, TEMPLATE_PROBLEMS } from './responses.js';
+import { accept, charsetOf, NO_BYTES } from './bodies.js';
+import { BODY_PROBLEMS, json, JSON_TYPE, plainText, problems, TEMPLATE_PROBLEMS } from './responses.js';
 import { sender } from './send.js';
 
-const JSON_TYPE = 'application/json; charset=utf-8';
-const config = { role: 'compile', servesStale: true } as const;
+const config = { role: 'compile', servesStale: true, takesBytes: true } as const;
 
 export function compileRoutes(api: Api, { engine, recordAnswer }: Services): void {
   const send = sender(recordAnswer);
+  const answer = (request: FastifyRequest, reply: FastifyReply, job: Job): Eventually<void> => {
+    const { bytes = NO_BYTES, caller, view, visit } = request;
+    return andThen(engine.answer({ job, bytes, caller, current: view.snapshot, visit }), (result) =>
+      send(request, reply, result, job.type === 'compileText' ? textHeaders(result) : { 'content-type': JSON_TYPE }),
+    );
+  };
+
   api.post('/v1/compile', {
     config,
     schema: {
@@ -40,18 +45,11 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         ),
       },
     },
-    handler(request, reply) {
-      const { snapshot, outage } = request.view;
-      const stale = outage !== undefined;
-      const job = { type: 'compile', request: checkedForReplay(request), as: 'json', stale } as const;
-      return andThen(engine.compile(job, snapshot), (answer) =>
-        send(request, reply, answer, { 'content-type': JSON_TYPE }),
-      );
-    },
+    handler: (request, reply) => answer(request, reply, { type: 'compile', stale: request.view.outage !== undefined }),
   });
 
   api.register((textApi: Api, _options, done) => {
-    acceptText(textApi);
+    accept(textApi, 'text/plain');
     textApi.post('/v1/apps/:chatAppId/compile', {
       config,
       schema: {
@@ -64,29 +62,18 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         body: Text.meta({ examples: ['You are a helpful assistant.'] }),
         response: {
           200: plainText('The final prompt.', 'X-Tokens', 'X-Revision', 'X-Warnings', 'X-Cache', 'X-Stale'),
-          ...problems('unknown_app', 'limit_exceeded', ...BODY_PROBLEMS),
+          ...problems('unknown_app', ...BODY_PROBLEMS),
         },
       },
-      handler(request, reply) {
-        const { params, body: prompt, view } = request;
-        const job = {
-          type: 'compile',
-          request: { ...params, prompt, syntax: 'text' },
-          as: 'text',
-          stale: view.outage !== undefined,
-        } as const;
-        return andThen(engine.compile(job, view.snapshot), (answer) =>
-          send(request, reply, answer, textHeaders(answer)),
-        );
-      },
+      handler: (request, reply) =>
+        answer(request, reply, {
+          type: 'compileText',
+          chatAppId: request.params.chatAppId,
+          charset: charsetOf(request),
+        }),
     });
     done();
   });
-
-  const sendReport = (request: FastifyRequest, reply: FastifyReply, job: CheckJob): Eventually<void> =>
-    andThen(engine.check(job, request.view.snapshot, request.bodyBytes), (answer) =>
-      send(request, reply, answer, { 'content-type': JSON_TYPE }),
-    );
 
   api.post('/v1/lint', {
     config,
@@ -102,7 +89,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         ...problems('unknown_app', 'unknown_prompt', 'not_found', ...BODY_PROBLEMS),
       },
     },
-    handler: (request, reply) => sendReport(request, reply, { type: 'lint', request: checkedForReplay(request) }),
+    handler: (request, reply) => answer(request, reply, { type: 'lint' }),
   });
 
   api.post('/v1/verify', {
@@ -115,19 +102,14 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
       body: VerifyRequest,
       response: {
         200: json('The verdict.', VerifyReport, 'X-Stale'),
-        ...problems('unknown_app', 'unknown_tag', 'limit_exceeded', ...BODY_PROBLEMS),
+        ...problems('unknown_app', 'unknown_tag', ...BODY_PROBLEMS),
       },
     },
-    handler: (request, reply) => sendReport(request, reply, { type: 'verify', request: request.body }),
+    handler: (request, reply) => answer(request, reply, { type: 'verify' }),
   });
 }
 
-function checkedForReplay({ body, caller }: FastifyRequest & { body: CompileRequest }): CompileRequest {
-  if (body.revision != null) requireRole(caller, 'viewer', 'A compile at a past revision');
-  return body;
-}
-
-function textHeaders({ compiled }: Answer): OutgoingHttpHeaders {
+function textHeaders({ compiled }: Answer<unknown>): OutgoingHttpHeaders {
   const codes = [...new Set(compiled?.warnings.map(({ code }) => code))];
   return {
     'content-type': 'text/plain; charset=utf-8',

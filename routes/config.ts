@@ -1,12 +1,14 @@
-import { z } from 'zod';
+import { Readable } from 'node:stream';
+import type { z } from 'zod';
 import { ApplyResult, AuditPage, Bundle } from '../schemas/bundle.js';
-import { PageQuery, strict } from '../schemas/common.js';
-import { BUNDLE_DEPTH } from '../src/catalog/bundle-edits.js';
+import { Flag, PageQuery, strict } from '../schemas/common.js';
+import { exportJson } from '../src/catalog/export.js';
 import type { Api, Services } from './api.js';
-import { BODY_PROBLEMS, json, problems, TEMPLATE_PROBLEMS } from './responses.js';
+import { BODY_PROBLEMS, json, JSON_TYPE, problems, TEMPLATE_PROBLEMS } from './responses.js';
+import { writeContext } from './write-context.js';
 
 const flag = (description: string): z.ZodType<boolean | undefined> =>
-  z.stringbool('expected true or false').meta({ type: 'boolean', description }).optional();
+  Flag.meta({ type: 'boolean', description }).optional();
 
 export function configRoutes(api: Api, { catalog }: Services): void {
   api.get('/v1/config', {
@@ -14,16 +16,20 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       tags: ['config'],
       operationId: 'exportConfig',
       summary: 'Export the configuration',
-      description: 'The current documents, without `meta`, in the shape that `apply` takes.',
+      description:
+        'The current documents, without `meta`, in the shape that `apply` takes. The answer is streamed, and breaks off if the database fails midway.',
       querystring: strict({ history: flag('Adds every version and label, and for an admin the hashes of the keys.') }),
       response: { 200: json('The configuration.', Bundle), ...problems() },
     },
-    handler: ({ query, view, caller }) =>
-      catalog.bundles.export(view.snapshot, { history: query.history ?? false, keys: caller.role === 'admin' }),
+    handler({ query, view, caller, visit }, reply) {
+      const options = { history: query.history ?? false, keys: caller.role === 'admin' };
+      const pieces = exportJson(view.snapshot, catalog.past, options, visit);
+      return reply.type(JSON_TYPE).send(Readable.from(pieces, { objectMode: false }));
+    },
   });
 
   api.post('/v1/config/apply', {
-    config: { jsonDepth: BUNDLE_DEPTH },
+    config: { hasDryRun: true },
     schema: {
       tags: ['config'],
       operationId: 'applyConfig',
@@ -39,8 +45,8 @@ export function configRoutes(api: Api, { catalog }: Services): void {
         ...problems('in_use', 'history_conflict', ...BODY_PROBLEMS, ...TEMPLATE_PROBLEMS),
       },
     },
-    handler: ({ body, query, view, caller }) =>
-      catalog.bundles.apply(body, view.snapshot, { ...query, by: caller.name }),
+    handler: (request) =>
+      catalog.bundles.apply(request.body, request.view.snapshot, request.query, writeContext(request)),
   });
 
   api.get('/v1/changes', {
@@ -52,6 +58,6 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       querystring: PageQuery,
       response: { 200: json('A page of changes.', AuditPage), ...problems() },
     },
-    handler: ({ query }) => catalog.documents.audit(query),
+    handler: ({ query, visit }) => catalog.documents.audit(query, visit.signal),
   });
 }

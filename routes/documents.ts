@@ -135,7 +135,8 @@ function history(api: Api, { catalog }: Services, { kind, name, path, ids, store
       querystring: PageQuery,
       response: { 200: json('A page of versions.', page), ...problems('not_found') },
     },
-    handler: ({ params, query, view }) => catalog.documents.versions(view.snapshot, kind, idOf(kind, params), query),
+    handler: ({ params, query, view, visit }) =>
+      catalog.documents.versions(view.snapshot, kind, idOf(kind, params), query, visit.signal),
   });
 
   api.post(`${path}/rollback`, {
@@ -177,7 +178,7 @@ function listAndDelete(api: Api, { catalog }: Services, { kind, name, path, ids,
       tags: [kind],
       operationId: `delete${name}`,
       summary: `Delete the ${kind}`,
-      description: 'Its versions stay, and a rollback restores it.',
+      description: `Its versions stay, and a rollback restores it.${kind === 'prompt' ? ' Its labels must be removed first.' : ''}`,
       params: strict(ids),
       headers: PreconditionHeaders,
       response: {

@@ -11,7 +11,7 @@ import { StoreUnavailable } from '../src/store/failures.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
-const METHODS = ['GET', 'PUT', 'POST', 'PATCH', 'DELETE'];
+const METHODS = ['GET', 'HEAD', 'PUT', 'POST', 'PATCH', 'DELETE'];
 const LACKING = new Set<ProblemCode>(['not_found', 'unknown_app', 'unknown_prompt', 'unknown_tag']);
 
 export function errorHandler(
@@ -56,13 +56,15 @@ export function unsupportedMediaType(request: FastifyRequest): Problem {
 
 export function sendNotFound(request: FastifyRequest, reply: FastifyReply): void {
   const [url = ''] = request.url.split('?');
-  const others = url.startsWith('/v1/') ? METHODS.filter((method) => request.server.findRoute({ method, url })) : [];
-  const hint = others.length > 0 ? `That path takes ${others.join(', ')}.` : '/docs lists them all.';
-  sendProblem(
-    new Problem('not_found', `There is no route ${quote(`${request.method} ${url}`)}. ${hint}`),
-    request,
-    reply,
-  );
+  const route = quote(`${request.method} ${url}`);
+  const methods = METHODS.filter((method) => request.server.findRoute({ method, url }));
+  // A route that has the method gets here too, when it has no such file.
+  const allowed = methods.includes(request.method) ? '' : methods.join(', ');
+  if (allowed) reply.header('allow', allowed);
+  const problem = allowed
+    ? new Problem('method_not_allowed', `There is no route ${route}. That path takes ${allowed}.`)
+    : new Problem('not_found', `There is no route ${route}. /docs lists them all.`);
+  sendProblem(problem, request, reply);
 }
 
 function isLackOfDocument({ code, extras }: Problem): boolean {

@@ -1,26 +1,21 @@
 import type { FastifyRequest, HookHandlerDoneFunction } from 'fastify';
-import { ROLES, type Caller, type Role } from '../schemas/keys.js';
+import { Flag } from '../schemas/common.js';
 import type { Catalog } from '../src/catalog/catalog.js';
 import type { View } from '../src/catalog/follower.js';
+import { requireRole } from '../src/catalog/keys.js';
 import { Problem } from '../src/problem.js';
 import type { Api } from './api.js';
-
-export function requireRole(caller: Caller, role: Role, what: string): void {
-  if (ROLES.indexOf(caller.role) >= ROLES.indexOf(role)) return;
-  throw new Problem(
-    'forbidden',
-    `${what} needs the ${role} role, and this key has the ${caller.role} role. Use another key.`,
-  );
-}
 
 /** Every route that is added to `api` needs a key. There is no way to opt out. */
 export function guard(api: Api, { follower, keys }: Catalog): void {
   api.addHook('onRoute', (route) => {
-    const { role = route.method === 'GET' ? 'viewer' : 'admin', servesStale = false } = route.config ?? {};
+    const reads = route.method === 'GET' || route.method === 'HEAD';
+    const { role = reads ? 'viewer' : 'admin', servesStale = false, hasDryRun = false } = route.config ?? {};
+    const needs = `Needs the \`${role}\` role${hasDryRun ? ', or `viewer` for a dry run' : ''}.`;
     route.config = { ...route.config, role };
     route.schema = {
       ...route.schema,
-      description: `${route.schema?.description ?? ''}\n\nNeeds the \`${role}\` role.`.trim(),
+      description: `${route.schema?.description ?? ''}\n\n${needs}`.trim(),
       security: [{ key: [] }],
     };
 
@@ -30,7 +25,8 @@ export function guard(api: Api, { follower, keys }: Catalog): void {
       // A key that a stale replica does not know may be a new one.
       if (view.outage && (!caller || !servesStale)) throw view.outage;
       if (!caller) throw new Problem('unauthorized', 'This key is unknown or revoked. Send a current one.');
-      requireRole(caller, role, 'This route');
+      if (hasDryRun && isDryRun(request)) requireRole(caller, 'viewer', 'A dry run');
+      else requireRole(caller, role, 'This route');
       request.caller = caller;
       request.view = view;
     };
@@ -47,6 +43,11 @@ export function guard(api: Api, { follower, keys }: Catalog): void {
     route.onRequest = check;
     route.preValidation = check;
   });
+}
+
+/** Read with the route's own schema for the flag, so that the two cannot disagree. */
+function isDryRun({ query }: FastifyRequest): boolean {
+  return Flag.safeParse((query as { dryRun?: unknown }).dryRun).data === true;
 }
 
 function keyOf({ headers: { authorization = '' } }: FastifyRequest): string {

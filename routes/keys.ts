@@ -2,6 +2,7 @@ import { Id, PageQuery, strict } from '../schemas/common.js';
 import { Caller, IssuedKey, KeyPage, KeyRequest } from '../schemas/keys.js';
 import type { Api, Services } from './api.js';
 import { BODY_PROBLEMS, json, noContent, problems } from './responses.js';
+import { writeContext } from './write-context.js';
 
 export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
   api.post('/v1/keys', {
@@ -11,13 +12,13 @@ export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
       summary: 'Make a key',
       description: 'The secret is in this answer and nowhere else: only its hash is stored.',
       body: KeyRequest,
-      response: { 201: json('The new key.', IssuedKey), ...problems(...BODY_PROBLEMS) },
+      response: { 201: json('The new key.', IssuedKey), ...problems('in_use', ...BODY_PROBLEMS) },
     },
-    handler: async ({ body, caller }, reply) =>
+    handler: async (request, reply) =>
       reply
         .code(201)
         .header('cache-control', 'no-store')
-        .send(await keys.issue(body, caller.name)),
+        .send(await keys.issue(request.body, writeContext(request))),
   });
 
   api.get('/v1/keys', {
@@ -42,8 +43,8 @@ export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
       params: strict({ id: Id }),
       response: { 204: noContent('Revoked.'), ...problems('not_found', ...BODY_PROBLEMS) },
     },
-    async handler({ params, caller }, reply) {
-      await keys.revoke(params.id, caller.name);
+    async handler(request, reply) {
+      await keys.revoke(request.params.id, writeContext(request));
       return reply.code(204).send();
     },
   });
@@ -57,6 +58,6 @@ export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
       description: 'The name and role of the key that made this call.',
       response: { 200: json('The caller.', Caller), ...problems() },
     },
-    handler: ({ caller }) => caller,
+    handler: ({ caller: { name, role } }) => ({ name, role }),
   });
 }

@@ -10,7 +10,6 @@ const Readiness = z
 /** Open, for load balancers. */
 export function probeRoutes(app: Api, { catalog }: Services): void {
   app.get('/healthz', {
-    exposeHeadRoute: true,
     schema: {
       tags: ['operations'],
       operationId: 'getHealth',
@@ -23,7 +22,6 @@ export function probeRoutes(app: Api, { catalog }: Services): void {
   });
 
   app.get('/readyz', {
-    exposeHeadRoute: true,
     schema: {
       tags: ['operations'],
       operationId: 'getReadiness',

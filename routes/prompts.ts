@@ -16,11 +16,12 @@ export function promptRoutes(api: Api, { catalog }: Services): void {
       ...labelRoute,
       operationId: 'putLabel',
       summary: 'Move a label',
-      description: 'Points a label at a version. That is a new revision of the store, not a new version of the prompt.',
+      description:
+        'Points a label at a version. That is a new revision of the store, not a new version of the prompt. Every stored partial that the version includes must have the label already.',
       body: LabelMove,
       response: {
         200: json('The label.', Label),
-        ...problems('not_found', 'version_conflict', 'unknown_tag', ...BODY_PROBLEMS),
+        ...problems('not_found', 'version_conflict', 'broken_release', 'unknown_tag', ...BODY_PROBLEMS),
       },
     },
     async handler(request) {
@@ -35,8 +36,12 @@ export function promptRoutes(api: Api, { catalog }: Services): void {
       ...labelRoute,
       operationId: 'deleteLabel',
       summary: 'Remove a label',
-      description: 'A compile by this label then answers `unknown_prompt`.',
-      response: { 204: noContent('Removed.'), ...problems('not_found', 'version_conflict', ...BODY_PROBLEMS) },
+      description:
+        'A compile by this label then answers `unknown_prompt`. Refused while another labelled version includes this prompt.',
+      response: {
+        204: noContent('Removed.'),
+        ...problems('not_found', 'in_use', 'version_conflict', ...BODY_PROBLEMS),
+      },
     },
     async handler(request, reply) {
       await catalog.labels.remove(request.params.name, request.params.label, writeContext(request));

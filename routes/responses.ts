@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { ProblemBody, STATUS_BY_CODE, type ProblemCode } from '../schemas/problem.js';
 import { PROBLEM_TYPE } from './errors.js';
 
+export const JSON_TYPE = 'application/json; charset=utf-8';
+
 const HEADERS = {
   ETag: { type: 'string', description: '`meta.version` in quotes. Send it as `If-Match` with a write.' },
   'Retry-After': { type: 'integer', description: 'Seconds to wait.' },
@@ -54,7 +56,7 @@ export function problems(...codes: ProblemCode[]): Record<number, Response> {
   return errorResponses(['invalid_request', 'unauthorized', 'forbidden', ...codes, 'unavailable']);
 }
 
-export const BODY_PROBLEMS = ['too_large', 'unsupported_media_type'] as const;
+export const BODY_PROBLEMS = ['too_large', 'unsupported_media_type', 'limit_exceeded'] as const;
 export const TEMPLATE_PROBLEMS = [
   'template_syntax',
   'foreign_syntax',

@@ -1,6 +1,5 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { CompileAnswer } from '../src/service/engine.js';
 import type { Answer } from '../src/service/jobs.js';
 import { afterAnswering, afterSending } from './batch.js';
 import type { RecordAnswer } from './observe.js';
@@ -8,13 +7,15 @@ import type { RecordAnswer } from './observe.js';
 type Send = (
   request: FastifyRequest,
   reply: FastifyReply,
-  answer: Answer & Partial<CompileAnswer>,
+  answer: Answer<string | Uint8Array>,
   headers: OutgoingHttpHeaders,
 ) => void;
 
 /** Straight to the socket, in one write with the headers: Fastify's own path would encode the bytes again. */
 export function sender(recordAnswer: RecordAnswer): Send {
-  return (request, reply, { body, cache, compiled }, headers) => {
+  return (request, reply, { body, compiled }, headers) => {
+    request.visit.hold(body.length);
+    const cache = compiled?.cache;
     headers['content-length'] = body.length;
     headers['x-request-id'] = request.id;
     if (cache) headers['x-cache'] = cache;

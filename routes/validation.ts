@@ -1,36 +1,45 @@
-import { z } from 'zod';
+import type { FastifyRequest, preHandlerHookHandler } from 'fastify';
+import type { z } from 'zod';
+import type { Checker } from '../src/catalog/checker.js';
+import { bodyNameOf } from '../src/catalog/write-bodies.js';
 import { invalidField, Problem } from '../src/problem.js';
 import { validate } from '../src/validate.js';
 import type { Api } from './api.js';
+import { NO_BYTES } from './bodies.js';
 
-export function validateWithZod(app: Api): void {
-  app.setValidatorCompiler(({ schema, httpPart }) => {
-    let fast: z.ZodType | undefined;
-    return (input: unknown) => {
-      try {
-        if (httpPart === 'body' && input === null) throw invalidField([], 'required; send a JSON object');
-        // Compiled at first use, to keep it out of the start.
-        return {
-          value: validate(
-            httpPart === 'body' ? (fast ??= z.compile(schema as z.ZodType)) : (schema as z.ZodType),
-            input,
-          ),
-        };
-      } catch (error) {
-        if (error instanceof Problem) return { error };
-        throw error;
-      }
-    };
+export function validateWithZod(app: Api, checker: Checker): void {
+  app.setValidatorCompiler(({ schema, httpPart }) => (input: unknown) => {
+    try {
+      // A body is still bytes here. It is checked where it is read, which may be on another thread.
+      return httpPart === 'body' || { value: validate(schema as z.ZodType, input) };
+    } catch (error) {
+      if (error instanceof Problem) return { error };
+      throw error;
+    }
   });
   // Response schemas describe; tests hold the answers against them.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
 
-  // A write that ignored `?dryRun=true` would do harm.
   app.addHook('onRoute', (route) => {
-    if (route.method === 'GET' || route.schema?.querystring) return;
-    route.preHandler = (request, _reply, done) => {
-      const [name] = request.url.includes('?') ? Object.keys(request.query as object) : [];
-      done(name === undefined ? undefined : invalidField([name.slice(0, 200)], 'this route takes no query parameters'));
-    };
+    if (route.method === 'GET' || route.method === 'HEAD') return;
+    const { querystring, body } = route.schema ?? {};
+    const readsBody = body && !route.config?.takesBytes;
+    route.preHandler = [
+      ...(querystring ? [] : [refuseQuery]),
+      ...(readsBody ? [bodyReader(checker, body as z.ZodType)] : []),
+    ];
   });
+}
+
+/** A write that ignored `?dryRun=true` would do harm. */
+const refuseQuery: preHandlerHookHandler = (request, _reply, done) => {
+  const [name] = request.url.includes('?') ? Object.keys(request.query as object) : [];
+  done(name === undefined ? undefined : invalidField([name.slice(0, 200)], 'this route takes no query parameters'));
+};
+
+function bodyReader(checker: Checker, schema: z.ZodType): (request: FastifyRequest) => Promise<void> {
+  const name = bodyNameOf(schema);
+  return async (request) => {
+    request.body = await checker.readBody(name, request.bytes ?? NO_BYTES, request.visit);
+  };
 }

@@ -5,11 +5,17 @@ import { etagOf, type WriteContext } from '../src/catalog/preconditions.js';
 
 export const PreconditionHeaders = z.looseObject({
   'if-match': z.string().optional().describe('The `ETag` that you read, which is `meta.version` in quotes.'),
-  'if-none-match': z.string().optional().describe('`*` refuses the write if the document exists.'),
+  'if-none-match': z.string().optional().describe('`*` refuses the write if the document or label exists.'),
 });
 
-export function writeContext({ caller, headers }: FastifyRequest): WriteContext {
-  return { by: caller.name, ifMatch: headers['if-match'], ifNoneMatch: headers['if-none-match'] };
+export function writeContext({ caller, headers, visit }: FastifyRequest): WriteContext {
+  return {
+    by: caller.name,
+    keyId: caller.keyId,
+    visit,
+    ifMatch: headers['if-match'],
+    ifNoneMatch: headers['if-none-match'],
+  };
 }
 
 export function sendDocument(reply: FastifyReply, document: Document, status = 200): FastifyReply {

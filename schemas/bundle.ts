@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { IgnoredMeta, JsonObject, Ordinal, pageOf, strict } from './common.js';
+import { Id, IgnoredMeta, JsonObject, Ordinal, pageOf, strict } from './common.js';
 import { App, Prompt, SiteBody, Tag } from './documents.js';
-import { KeyName } from './keys.js';
+import { KeyName, Role } from './keys.js';
 
 export const Kind = z
   .enum(['site', 'tag', 'app', 'prompt', 'label', 'key'])
@@ -22,12 +22,18 @@ const entryFields = {
   ),
   at: z.iso.datetime(),
   by: KeyName.describe('The name of the key that made the change.'),
+  keyId: Id.optional().describe("That key's id. The server's own admin key has none."),
+  restoredFrom: Ordinal.optional().describe(
+    'For a rollback, also of a deleted document: the version that it restored.',
+  ),
 };
 
 export const AuditEntry = z
   .object({
     ...entryFields,
     promptVersion: Ordinal.optional().describe("For a label: the prompt's version that it was moved to."),
+    name: z.string().optional().describe('For a key: its name.'),
+    role: Role.optional(),
   })
   .meta({ id: 'AuditEntry', description: 'One change. The changes of one write share a revision.' });
 export type AuditEntry = z.infer<typeof AuditEntry>;

@@ -71,8 +71,17 @@ export type Meta = z.infer<typeof Meta>;
 
 export const IgnoredMeta = z.unknown().optional().describe('Ignored, so that what `GET` returns can be sent back.');
 
+/** A boolean in a query string. */
+export const Flag = z.stringbool('expected true or false');
+
 export const PageQuery = strict({
-  limit: z.coerce.number().int().min(1).max(1000).optional().describe('Items per page; 100 unless given.'),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe('The most items in a page; 100 unless given. A page of large items ends sooner.'),
   cursor: z.string().optional().describe('The `nextCursor` of the page before.'),
 });
 export type PageQuery = z.infer<typeof PageQuery>;

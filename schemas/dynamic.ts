@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Name, OneLine, Priority, strict, Text } from './common.js';
 import { TagRef } from './features.js';
+import { firstIssuesWithin, hasManyValues, STOP_EARLY } from './first-issues.js';
 import { LIMITS } from './limits.js';
 
 export type Scalar = string | number | boolean | null;
@@ -21,7 +22,11 @@ const scalars = [z.string(), z.number(), z.boolean(), z.null()] as const;
 /** Checked as a `Test`, out of zod's sight: it cannot compile any schema that holds a cycle. */
 const InnerTest = z
   .custom<Test>()
-  .superRefine((test, context) => Test.safeParse(test).error?.issues.forEach((issue) => context.addIssue({ ...issue })))
+  .superRefine((test, context) => {
+    const [issue] =
+      (hasManyValues(test) && firstIssuesWithin(Test, test)) || (Test.safeParse(test, STOP_EARLY).error?.issues ?? []);
+    if (issue) context.addIssue({ ...issue, continue: false });
+  })
   .meta({
     description: 'A `Test`.',
     anyOf: [

@@ -5,7 +5,8 @@ import { pageOf, strict } from './common.js';
 export const ROLES = ['compile', 'viewer', 'admin'] as const;
 export const Role = z.enum(ROLES).meta({
   id: 'Role',
-  description: '`compile`: compile, lint and verify. `viewer`: also every GET but keys. `admin`: everything.',
+  description:
+    '`compile`: compile, lint and verify. `viewer`: also dry runs, and every GET but keys. `admin`: everything.',
 });
 export type Role = z.infer<typeof Role>;
 
@@ -16,7 +17,10 @@ export const KeyName = z
   .max(128)
   .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), 'may not contain control characters');
 
-export const KeyRequest = strict({ name: KeyName.describe('Shown in the audit log.'), role: Role }).meta({
+export const KeyRequest = strict({
+  name: KeyName.describe('Shown in the audit log. It may repeat, but not be `admin`.'),
+  role: Role,
+}).meta({
   id: 'KeyRequest',
   description: 'The key to make.',
   examples: [{ name: 'chat-backend', role: 'compile' }],

@@ -1,9 +1,12 @@
 import { LIMITS } from '../schemas/limits.js';
+import { COST, spend } from './effort.js';
 import { invalidField, type FieldPath } from './problem.js';
 
 export interface JsonReport {
   /** Whether it holds a number past 2^53, whose last digits parsing may have changed. */
   readonly hasRoundedNumber: boolean;
+  /** How many it holds, at every depth. */
+  readonly values: number;
 }
 
 /** Past 2^53, several integers parse to one number. */
@@ -17,7 +20,7 @@ export function isRounded(value: unknown): boolean {
  */
 export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): JsonReport {
   const path: FieldPath = [];
-  let hasRoundedNumber = false;
+  let [hasRoundedNumber, values] = [false, 0];
   const visit = (item: unknown): void => {
     if (typeof item === 'number') {
       if (!Number.isFinite(item)) throw invalidField(path, 'this number is too large for JSON; send it as a string');
@@ -26,7 +29,11 @@ export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): 
       if (path.length >= maxDepth) {
         throw invalidField(path.slice(0, 4), `nested more than ${LIMITS.jsonDepth} levels deep; flatten it`);
       }
-      for (const key of Array.isArray(item) ? item.keys() : Object.keys(item)) {
+      const names = Array.isArray(item) ? undefined : Object.keys(item);
+      const { length } = names ?? (item as unknown[]);
+      values += length;
+      spend(length * COST.step);
+      for (const key of names ?? (item as unknown[]).keys()) {
         path.push(key);
         visit((item as Record<string | number, unknown>)[key]);
         path.pop();
@@ -34,5 +41,5 @@ export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): 
     }
   };
   visit(value);
-  return { hasRoundedNumber };
+  return { hasRoundedNumber, values };
 }

@@ -1,7 +1,7 @@
 import { parentPort, Worker, type Transferable } from 'node:worker_threads';
 import { messageOf, Problem } from './problem.js';
 
-type Functions = Record<string, (...parameters: never[]) => unknown>;
+export type Functions = Record<string, (...parameters: never[]) => unknown>;
 
 interface Call {
   readonly id: number;
@@ -30,6 +30,8 @@ export class Thread<Api extends Functions> {
       if (outcome.id === undefined) return this.stop(errorOf(outcome));
       const call = this.#pending.get(outcome.id);
       this.#pending.delete(outcome.id);
+      // An idle thread does not keep the process alive.
+      if (this.#pending.size === 0 && this.running) this.#worker.unref();
       if ('result' in outcome) call?.resolve(outcome.result);
       else call?.reject(errorOf(outcome));
     });
@@ -50,12 +52,14 @@ export class Thread<Api extends Functions> {
       const id = ++this.#lastId;
       this.#worker.postMessage({ id, name, parameters } satisfies Call, movable(parameters));
       this.#pending.set(id, { resolve, reject });
+      this.#worker.ref();
     });
   }
 
   /** Ends the thread even in the middle of a call, and returns the first cause that was given. */
   stop(cause = new Error('the thread was stopped')): Error {
     this.#end ??= cause;
+    this.#worker.ref();
     void this.#worker.terminate();
     for (const call of this.#pending.values()) call.reject(this.#end);
     this.#pending.clear();
@@ -80,6 +84,11 @@ export function answerCalls(functions: Functions): void {
 export function endThread(cause: Error): never {
   parentPort?.postMessage(outcomeOf(cause));
   process.exit(1);
+}
+
+/** A Buffer arrives in another thread as a plain array of bytes. */
+export function asBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
 }
 
 /** Bytes in a list of parameters or results change hands without a copy, if they share their memory with no others. */

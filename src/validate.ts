@@ -1,12 +1,14 @@
 import type { z } from 'zod';
 import type { JsonObject } from '../schemas/common.js';
+import { firstIssuesWithin, hasManyValues, STOP_EARLY } from '../schemas/first-issues.js';
 import { LIMITS } from '../schemas/limits.js';
+import { COST, spend } from './effort.js';
 import { invalidField, Problem, type FieldPath } from './problem.js';
 
 const MOST_ERRORS = 20;
-/** Past this many values, only the first fault is looked for: listing a million would block the process. */
-const MOST_VALUES_SEARCHED = 20_000;
-const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+// zod asks this for the wording of each fault, which is where the time goes.
+const METERED = { error: (): undefined => void spend(COST.fault) };
+const FIRST_FAULT = { ...STOP_EARLY, ...METERED };
 const TYPE_NAMES: Record<string, string> = { record: 'object', int: 'integer' };
 
 interface Fault {
@@ -14,15 +16,22 @@ interface Fault {
   issue: z.core.$ZodIssue;
 }
 
-/** Parses `input`, or throws the problem that names its first faulty field. */
-export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
+/** Parses `input`, or throws the problem that names its first faulty field. Of a large input, it lists no others. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  isLarge = hasManyValues(input),
+): z.infer<Schema> {
+  const early = isLarge && firstIssuesWithin(schema, input);
+  if (early) throw problemOf(early);
   const result = schema.safeParse(input, FIRST_FAULT);
-  if (result.success) {
-    const dropped = droppedField(input, result.data);
-    if (dropped) throw invalidField(dropped, 'this name is reserved; choose another');
-    return result.data;
-  }
-  const { issues } = (isSmall(input) && schema.safeParse(input).error) || result.error;
+  if (!result.success) throw problemOf(((!isLarge && schema.safeParse(input, METERED).error) || result.error).issues);
+  const dropped = droppedField(input, result.data);
+  if (dropped) throw invalidField(dropped, 'this name is reserved; choose another');
+  return result.data;
+}
+
+function problemOf(issues: readonly z.core.$ZodIssue[]): Problem {
   const faults = faultsOf(issues, []);
   // A misspelled field is the cause of the missing one that comes with it.
   faults.sort((a, b) => Number(b.issue.code === 'unrecognized_keys') - Number(a.issue.code === 'unrecognized_keys'));
@@ -31,10 +40,10 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
     .map((fault) => ({ path: fault.field.join('.'), message: describe(fault) }));
   const [first] = faults as [Fault];
   if (first.issue.code === 'too_big' && first.issue.origin === 'string' && first.issue.maximum === LIMITS.textLength) {
-    throw textTooLarge(first.field.join('.') || 'The body', first.field);
+    return textTooLarge(first.field.join('.') || 'The body', first.field);
   }
   const { message, extras } = invalidField(first.field, describe(first));
-  throw new Problem('invalid_request', message, { ...extras, errors });
+  return new Problem('invalid_request', message, { ...extras, errors });
 }
 
 export function textTooLarge(what: string, field?: FieldPath): Problem {
@@ -55,17 +64,6 @@ function droppedField(input: unknown, output: unknown): FieldPath | undefined {
     if (rest) return [key, ...rest];
   }
   return undefined;
-}
-
-function isSmall(input: unknown): boolean {
-  const values = [input];
-  for (const value of values) {
-    if (typeof value !== 'object' || value === null) continue;
-    const members = Object.values(value);
-    if (values.length + members.length > MOST_VALUES_SEARCHED) return false;
-    values.push(...members);
-  }
-  return true;
 }
 
 function faultsOf(issues: readonly z.core.$ZodIssue[], prefix: FieldPath): Fault[] {

@@ -1,15 +1,18 @@
 import { createHmac, hash } from 'node:crypto';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../schemas/limits.js';
 import { TagBlock, type CompiledEntry } from '../compiler/tag-block.js';
 import type { TagSet } from '../compiler/tag-set.js';
+import { Effort, TOO_HEAVY } from '../effort.js';
 import { memoize } from '../memoize.js';
+import { MEMORY } from '../memory.js';
 import { VERSION } from '../version.js';
 import type { SharedCache } from './redis.js';
 
-const MEMORY_BYTES = 128 * 1024 * 1024;
-/** Sharing a block means counting it here and now. A longer one could hold up other requests, or meet a limit. */
+/** Sharing a block means counting it on the main thread, a little at a time. A longer one could meet a limit. */
 const LONGEST_SHARED = LIMITS.unbrokenRun;
+const MOST_COUNTING_TURNS = 100;
 /** No app id starts with an underscore. */
 const NO_APP = '_site';
 
@@ -40,7 +43,7 @@ export function blockKey(given: string | null | undefined, tags: TagSet): string
 /** Each app's tag block: in memory, then in Redis, else built. */
 export class BlockCache {
   readonly #memory = new LRUCache<string, CachedBlock>({
-    maxSize: MEMORY_BYTES,
+    maxSize: MEMORY.blocks,
     sizeCalculation: ({ block }) => block.bytes,
   });
   readonly #loading = new Map<string, Promise<CachedBlock>>();
@@ -75,7 +78,8 @@ export class BlockCache {
       return this.#keep(key, TagBlock.of(tags, JSON.parse(payload) as CompiledEntry[]), 'redis');
     }
     const block = TagBlock.of(tags);
-    if (block.segment.passage.text.length <= LONGEST_SHARED) shared.set(key, signed(JSON.stringify(block.compiled())));
+    const compiled = await compiledInTurns(block);
+    if (compiled) shared.set(key, signed(JSON.stringify(compiled)));
     return this.#keep(key, block, 'miss');
   }
 
@@ -83,4 +87,15 @@ export class BlockCache {
     this.#memory.set(key, { block, from: 'memory' });
     return { block, from };
   }
+}
+
+/** Each turn goes on where the last was cut short. None gets past a long run that cannot be counted in parts. */
+async function compiledInTurns(block: TagBlock): Promise<CompiledEntry[] | undefined> {
+  if (block.segment.passage.text.length > LONGEST_SHARED) return undefined;
+  for (let turn = 0; turn < MOST_COUNTING_TURNS; turn++) {
+    const compiled = new Effort().attempt(() => block.compiled());
+    if (compiled !== TOO_HEAVY) return compiled;
+    await breathe();
+  }
+  return undefined;
 }

@@ -1,40 +1,26 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { blockKey } from '../cache/block-cache.js';
 import { layersOf } from '../compiler/layers.js';
 import { resolveTags, sameTags, type TagSet } from '../compiler/tag-set.js';
+import { COST, spend } from '../effort.js';
+import { mapInSlices } from '../slices.js';
 import type { Snapshot } from './snapshot.js';
-import type { Staged } from './stage.js';
 
-const SLICE_MS = 5;
-
-/** Visits each app that the changes may touch, leaving room for compiles in between. */
-export async function forEachCandidate(
-  { before, after, changes }: Staged,
-  visit: (chatAppId: string) => void,
-): Promise<void> {
-  const reachesAll = changes.some(({ kind }) => kind === 'site' || kind === 'tag');
-  const apps = reachesAll ? [...before.all('app'), ...after.all('app')] : changes.filter(({ kind }) => kind === 'app');
-  let sliceStart = performance.now();
-  for (const chatAppId of [...new Set(apps.map(({ id }) => id))].sort()) {
-    visit(chatAppId);
-    if (performance.now() - sliceStart < SLICE_MS) continue;
-    await breathe();
-    sliceStart = performance.now();
-  }
+/** The ids of the apps whose blocks may differ between two snapshots, in order. */
+export function candidateApps(before: Snapshot, after: Snapshot): string[] {
+  const reachesAll = before.site !== after.site || before.tags !== after.tags;
+  if (!reachesAll && before.records.app === after.records.app) return [];
+  spend((before.records.app.size + after.records.app.size) * COST.step);
+  const ids = [...new Set([...before.records.app.keys(), ...after.records.app.keys()])];
+  return ids.filter((id) => reachesAll || before.app(id) !== after.app(id)).sort();
 }
 
-/** The cache keys of exactly the apps whose tags the changes alter. */
-export async function outdatedBlockKeys(staged: Staged): Promise<string[]> {
-  const keys: string[] = [];
-  const visit = (chatAppId?: string): void => {
-    const old = tagsOf(staged.before, chatAppId);
-    if (!old) return;
-    const current = tagsOf(staged.after, chatAppId);
-    if (!current || !sameTags(old, current)) keys.push(blockKey(chatAppId, old));
-  };
-  visit();
-  await forEachCandidate(staged, visit);
-  return keys;
+/** The cache keys of exactly the apps whose tags differ. */
+export async function outdatedBlockKeys(before: Snapshot, after: Snapshot): Promise<string[]> {
+  const keys = await mapInSlices([undefined, ...candidateApps(before, after)], (chatAppId) => {
+    const [old, current] = [tagsOf(before, chatAppId), tagsOf(after, chatAppId)];
+    return old && !(current && sameTags(old, current)) ? blockKey(chatAppId, old) : undefined;
+  });
+  return keys.filter((key) => key !== undefined);
 }
 
 function tagsOf(snapshot: Snapshot, chatAppId: string | undefined): TagSet | undefined {

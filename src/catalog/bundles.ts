@@ -1,59 +1,51 @@
 import type { ApplyResult, Bundle, HistoryEntry } from '../../schemas/bundle.js';
 import type { VersionChoice } from '../../schemas/documents.js';
+import { checkRoom } from '../memory.js';
 import { Problem } from '../problem.js';
-import { auditEntryOf, type Change } from '../store/change.js';
+import { entryFieldsOf, type Change } from '../store/change.js';
+import type { Visit } from '../visit.js';
 import { editsOf } from './bundle-edits.js';
-import { impactOf } from './impact.js';
+import type { Checker } from './checker.js';
 import type { Past } from './past.js';
+import type { WriteContext } from './preconditions.js';
 import { restore } from './restore.js';
 import { parseLabelId, Snapshot } from './snapshot.js';
-import { stage, type Staged } from './stage.js';
+import { stage, type Staged, type Staging } from './stage.js';
 import type { Writer } from './writer.js';
 
 export interface ApplyOptions {
-  readonly by: string;
   readonly prune?: boolean;
   readonly dryRun?: boolean;
 }
 
-/** The whole configuration in and out. */
+/** Applies a whole configuration, or a part of one. */
 export class Bundles {
   constructor(
     private readonly writer: Writer,
+    private readonly checker: Checker,
     private readonly past: Past,
   ) {}
-
-  async export(snapshot: Snapshot, { history, keys }: { history: boolean; keys: boolean }): Promise<Bundle> {
-    const bundle: Bundle = {
-      site: snapshot.site,
-      tags: snapshot.all('tag').map(({ body }) => body),
-      apps: snapshot.all('app').map(({ body }) => body),
-      prompts: snapshot.all('prompt').map(({ body }) => body),
-    };
-    if (!history) return bundle;
-    const changes = await this.past.read((changeLog) => changeLog.between(1, snapshot.revision));
-    const entryOf = (change: Change): HistoryEntry => ({
-      ...auditEntryOf(change),
-      body: change.kind === 'key' && !keys ? null : change.body,
-    });
-    return { ...bundle, history: changes.map(entryOf) };
-  }
 
   async apply(
     bundle: Bundle,
     current: Snapshot,
-    { by, prune = false, dryRun = false }: ApplyOptions,
+    { prune = false, dryRun = false }: ApplyOptions,
+    context: WriteContext,
   ): Promise<ApplyResult> {
-    const decide = async (before: Snapshot): Promise<Staged> => {
-      const restored = await this.#restore(before, bundle.history ?? []);
-      const edited = stage(restored.after, editsOf(bundle, restored.after, prune), by);
-      return { ...restored, after: edited.after, changes: [...restored.changes, ...edited.changes] };
-    };
-    const staged = await (dryRun ? decide(current) : this.writer.write(decide));
+    function* editing(restoring: Staging | undefined, before: Snapshot): Staging {
+      const restored: Staged = restoring ? yield* restoring : { before, after: before, changes: [] };
+      const edited = yield* stage(restored.after, editsOf(bundle, restored.after, prune), context);
+      const replaces = restored.before !== before;
+      return { before, after: edited.after, changes: [...restored.changes, ...edited.changes], replaces };
+    }
+    const { visit } = context;
+    const decide = async (before: Snapshot): Promise<Staging> =>
+      editing(await this.#restoring(before, bundle.history ?? [], visit), before);
+    const staged = await (dryRun ? this.checker.stage(await decide(current), visit) : this.writer.write(decide, visit));
     return {
       revision: (dryRun ? staged.before : staged.after).revision,
       changes: staged.changes.map(({ kind, id, action }) => ({ kind, id, action })),
-      impact: await impactOf(staged),
+      impact: await this.checker.impact(staged, visit),
     };
   }
 
@@ -61,47 +53,51 @@ export class Bundles {
    * A history replaces that of a new store, or continues one that it agrees with. So a long history can be sent in
    * parts, and sending one twice changes nothing.
    */
-  async #restore(before: Snapshot, entries: readonly HistoryEntry[]): Promise<Staged> {
+  async #restoring(before: Snapshot, entries: readonly HistoryEntry[], visit: Visit): Promise<Staging | undefined> {
     const [first, last] = [entries[0], entries.at(-1)];
-    if (!first || !last) return { before, after: before, changes: [] };
+    if (!first || !last) return undefined;
 
     const overlap = entries.filter(({ revision }) => revision <= before.revision);
-    const stored = await this.past.read((changeLog) =>
-      changeLog.between(first.revision, Math.min(last.revision, before.revision)),
-    );
-    if (
-      stored.length === overlap.length &&
-      stored.every((change, index) => sameChange(change, overlap[index] as HistoryEntry))
-    ) {
-      return restore(before, entries, await this.#labelTargets(entries, before));
-    }
-    if (first.revision === 1 && before.revision === 1)
-      return { ...restore(Snapshot.EMPTY, entries), before, replaces: true };
+    const stored = this.past.changes(before, first.revision, Math.min(last.revision, before.revision), visit.signal);
+    if (await sameChanges(stored, overlap))
+      return restore(before, entries, await this.#labelTargets(entries, before, visit));
+    if (first.revision === 1 && before.revision === 1) return restore(Snapshot.EMPTY, entries);
     throw new Problem(
       'history_conflict',
       `This store has a history of its own, up to revision ${before.revision}. Restore into a new store, or apply the file without "history".`,
     );
   }
 
-  async #labelTargets(entries: readonly HistoryEntry[], before: Snapshot): Promise<Change[]> {
+  /** The stored versions that the entries leave labels at. */
+  async #labelTargets(entries: readonly HistoryEntry[], before: Snapshot, visit: Visit): Promise<Change[]> {
+    const moves = entries.filter(({ kind, revision }) => kind === 'label' && revision > before.revision);
     const targets: Change[] = [];
-    for (const { kind, id, body, revision } of entries) {
+    let bytes = 0;
+    for (const [id, body] of new Map(moves.map((move) => [move.id, move.body]))) {
       const { name } = parseLabelId(id);
       const version = (body as VersionChoice | null)?.version ?? Infinity;
       const isStored =
         Number.isInteger(version) && version > 0 && version <= (before.records.prompt.get(name)?.version ?? 0);
-      const target =
-        kind === 'label' &&
-        revision > before.revision &&
-        isStored &&
-        (await this.past.version('prompt', name, version));
-      if (target) targets.push(target);
+      const target = isStored && (await this.past.version('prompt', name, version));
+      if (!target) continue;
+      targets.push(target);
+      checkRoom((bytes += target.bytes));
+      visit.hold(bytes);
     }
     return targets;
   }
 }
 
+async function sameChanges(stored: AsyncIterable<Change>, entries: readonly HistoryEntry[]): Promise<boolean> {
+  let count = 0;
+  for await (const change of stored) {
+    const entry = entries[count++];
+    if (!entry || !sameChange(change, entry)) return false;
+  }
+  return count === entries.length;
+}
+
 function sameChange(stored: Change, entry: HistoryEntry): boolean {
   const sameBody = stored.kind === 'key' || JSON.stringify(stored.body) === JSON.stringify(entry.body);
-  return sameBody && JSON.stringify(auditEntryOf(stored)) === JSON.stringify(auditEntryOf(entry));
+  return sameBody && JSON.stringify(entryFieldsOf(stored)) === JSON.stringify(entryFieldsOf(entry));
 }

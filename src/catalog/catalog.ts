@@ -5,6 +5,7 @@ import { ChangeLog } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
 import { prepareDatabase } from '../store/prepare.js';
 import { Bundles } from './bundles.js';
+import { Checker } from './checker.js';
 import { Documents } from './documents.js';
 import { Follower } from './follower.js';
 import { Keys } from './keys.js';
@@ -25,6 +26,7 @@ export interface CatalogOptions {
 export interface Catalog {
   readonly follower: Follower;
   readonly blocks: BlockCache;
+  readonly checker: Checker;
   readonly past: Past;
   readonly documents: Documents;
   readonly labels: Labels;
@@ -49,16 +51,18 @@ export async function openCatalog({
   const follower = new Follower(changeLog, maxStaleMs, log);
   await follower.start();
   const blocks = new BlockCache(sharedCache);
-  const writer = new Writer(changeLog, follower, blocks);
+  const checker = new Checker();
+  const writer = new Writer(changeLog, follower, blocks, checker);
   const past = new Past(changeLog, follower);
   const documents = new Documents(writer, past);
   return {
     follower,
     blocks,
+    checker,
     past,
     documents,
     labels: new Labels(writer, documents),
-    bundles: new Bundles(writer, past),
+    bundles: new Bundles(writer, checker, past),
     keys: new Keys(writer, adminKey),
   };
 }

@@ -4,6 +4,7 @@ import { checkJson } from '../check-json.js';
 import { authoredTemplates } from '../compiler/authored-templates.js';
 import { parse } from '../compiler/template/parse.js';
 import { graphOf } from '../compiler/workflow-graph.js';
+import { COST, spend } from '../effort.js';
 import { Problem, within } from '../problem.js';
 import { textTooLarge } from '../validate.js';
 import { checkContentSchema } from '../verify/content-schema.js';
@@ -11,10 +12,15 @@ import { refuseRoundedIntegers } from './rounded-integers.js';
 import type { Edit } from './stage.js';
 
 /** The checks that need no other document, beyond those of its schema. */
-export function checkDocument({ kind, body }: Edit): void {
-  if (body === null) return;
+export function checkDocument({ kind, body, field = [] }: Edit): void {
+  if (body !== null) within(field, () => checkBody(kind, body));
+}
+
+function checkBody(kind: Edit['kind'], body: object): void {
   const { hasRoundedNumber } = checkJson(body);
-  if (JSON.stringify(body).length > LIMITS.textLength) throw textTooLarge('The document');
+  const { length } = JSON.stringify(body);
+  if (length > LIMITS.textLength) throw textTooLarge('The document');
+  spend(length * COST.readCharacter);
   if (hasRoundedNumber) refuseRoundedIntegers(body);
   if (kind === 'prompt') checkPrompt(body as Prompt);
   const schema = kind === 'tag' ? (body as Tag).contentSchema : undefined;

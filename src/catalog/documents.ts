@@ -1,7 +1,7 @@
 import type { AuditEntry } from '../../schemas/bundle.js';
 import type { Meta, Page, PageQuery, SearchQuery } from '../../schemas/common.js';
 import { Problem } from '../problem.js';
-import { auditEntryOf, type Bodies, type Version } from '../store/change.js';
+import { entryFieldsOf, type Bodies, type Change, type Version } from '../store/change.js';
 import { mapPage, pageById, pageByPosition } from './paging.js';
 import type { Past } from './past.js';
 import { checkPreconditions, type WriteContext } from './preconditions.js';
@@ -62,23 +62,24 @@ export class Documents {
     id: string,
     context: WriteContext,
     next: (snapshot: Snapshot) => Bodies[K] | Promise<Bodies[K]>,
+    restoredFrom?: number,
   ): Promise<Written> {
     const { before, after } = await this.writer.write(async (snapshot) => {
       checkPreconditions(context, snapshot.get(kind, id));
-      return stage(snapshot, [{ kind, id, body: await next(snapshot) }], context.by);
-    });
+      return stage(snapshot, [{ kind, id, body: await next(snapshot), restoredFrom }], context);
+    }, context.visit);
     return { document: present(existing<DocumentKind>(after, kind, id), after), created: !before.get(kind, id) };
   }
 
   async delete(kind: DocumentKind, id: string, context: WriteContext): Promise<void> {
     await this.writer.write((snapshot) => {
       checkPreconditions(context, existing(snapshot, kind, id));
-      return stage(snapshot, [{ kind, id, body: null }], context.by);
-    });
+      return stage(snapshot, [{ kind, id, body: null }], context);
+    }, context.visit);
   }
 
   rollback(kind: DocumentKind, id: string, version: number, context: WriteContext): Promise<Written> {
-    return this.write(kind, id, context, async () => (await this.version(kind, id, version)).body);
+    return this.write(kind, id, context, async () => (await this.version(kind, id, version)).body, version);
   }
 
   async version<K extends DocumentKind>(kind: K, id: string, version: number): Promise<Version<K>> {
@@ -92,25 +93,33 @@ export class Documents {
   }
 
   /** A deleted document keeps its versions. */
-  async versions(snapshot: Snapshot, kind: DocumentKind, id: string, query: PageQuery): Promise<Page<Document>> {
+  async versions(
+    snapshot: Snapshot,
+    kind: DocumentKind,
+    id: string,
+    query: PageQuery,
+    signal: AbortSignal,
+  ): Promise<Page<Document>> {
     if (!snapshot.records[kind].has(id)) throw notFound(kind, id);
     const page = await pageByPosition(
       query,
-      (upTo, limit) => this.past.read((changeLog) => changeLog.versions(kind, id, upTo, limit)),
+      (upTo, limit) => this.past.read((changeLog) => changeLog.versions(kind, id, upTo, limit), signal),
       ({ version }) => version,
     );
     return mapPage(page, (version) => present(version, snapshot));
   }
 
-  async audit(query: PageQuery): Promise<Page<AuditEntry>> {
+  async audit(query: PageQuery, signal: AbortSignal): Promise<Page<AuditEntry>> {
     const page = await pageByPosition(
       query,
-      (upTo, limit) => this.past.read((changeLog) => changeLog.audit(upTo, limit)),
+      (upTo, limit) => this.past.read((changeLog) => changeLog.audit(upTo, limit), signal),
       ({ seq }) => seq,
     );
-    return mapPage(page, (change) => ({
-      ...auditEntryOf(change),
-      promptVersion: (change.body as Bodies['label'] | null)?.version,
-    }));
+    return mapPage(page, auditEntryOf);
   }
+}
+
+function auditEntryOf(change: Change): AuditEntry {
+  const { version: promptVersion, name, role } = (change.body ?? {}) as Partial<Bodies['label'] & Bodies['key']>;
+  return { ...entryFieldsOf(change), promptVersion, name, role };
 }

@@ -4,10 +4,10 @@ import type { Impact } from '../../schemas/bundle.js';
 import { compilePlan } from '../compiler/compile.js';
 import { planCompile, type Plan } from '../compiler/plan.js';
 import { sameTags } from '../compiler/tag-set.js';
+import { COST, spend } from '../effort.js';
 import { Problem } from '../problem.js';
-import { forEachCandidate } from './affected-apps.js';
+import { candidateApps } from './affected-apps.js';
 import type { Snapshot } from './snapshot.js';
-import type { Staged } from './stage.js';
 
 /** Past this many changed lines, a diff shows all as replaced: the search for the shortest takes quadratic time. */
 const MOST_EDITS = 1000;
@@ -15,15 +15,16 @@ const MOST_EDITS = 1000;
 const MOST_DIFF_CHARACTERS = 32 * 1024 * 1024;
 
 /** How the blocks of each app change. An app that is created or deleted has none on the other side. */
-export async function impactOf(staged: Staged): Promise<Impact[]> {
+export function impactOf(old: Snapshot, next: Snapshot): Impact[] {
   const impact: Impact[] = [];
   const diffs = new LRUCache<string, string>({
     maxSize: MOST_DIFF_CHARACTERS,
     sizeCalculation: (hunks, key) => hunks.length + key.length,
   });
   let room = MOST_DIFF_CHARACTERS;
-  await forEachCandidate(staged, (chatAppId) => {
-    const [oldPlan, newPlan] = [planOf(staged.before, chatAppId), planOf(staged.after, chatAppId)];
+  candidateApps(old, next).forEach((chatAppId) => {
+    spend(COST.parsedTag);
+    const [oldPlan, newPlan] = [planOf(old, chatAppId), planOf(next, chatAppId)];
     if (oldPlan && newPlan && samePlan(oldPlan, newPlan)) return;
     const [before, after] = [compiledBlocks(oldPlan), compiledBlocks(newPlan)];
     if (before.prompt === after.prompt) return;
@@ -56,6 +57,8 @@ function compiledBlocks(plan: Plan | undefined): { prompt: string; tokens: numbe
 }
 
 function hunksOf(before: string, after: string): string {
+  const lines = before.split('\n').length + after.split('\n').length;
+  spend((before && after ? lines * Math.min(lines, MOST_EDITS) * COST.readCharacter : 0) + lines * COST.step);
   const options = { context: 3, maxEditLength: MOST_EDITS, headerOptions: OMIT_HEADERS };
   const patch =
     before && after && createTwoFilesPatch('', '', `${before}\n`, `${after}\n`, undefined, undefined, options);

@@ -1,16 +1,29 @@
 import { hash, randomBytes } from 'node:crypto';
 import type { Page, PageQuery } from '../../schemas/common.js';
-import type { Caller, IssuedKey, Key, KeyRequest } from '../../schemas/keys.js';
+import { ROLES, type Caller, type IssuedKey, type Key, type KeyRequest, type Role } from '../../schemas/keys.js';
 import { detach } from '../compiler/text/text-cache.js';
 import { memoize } from '../memoize.js';
+import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';
 import { notFound } from './documents.js';
 import { mapPage, pageById } from './paging.js';
+import type { WriteContext } from './preconditions.js';
 import type { Records, Snapshot } from './snapshot.js';
 import { stage } from './stage.js';
 import type { Writer } from './writer.js';
 
-const ADMIN: Caller = { name: 'admin', role: 'admin' };
+/** A caller, and the id of its key unless that is the server's own. */
+export type KeyHolder = Caller & { readonly keyId?: string };
+
+const ADMIN: KeyHolder = { name: 'admin', role: 'admin' };
+
+export function requireRole(caller: Caller, role: Role, what: string): void {
+  if (ROLES.indexOf(caller.role) >= ROLES.indexOf(role)) return;
+  throw new Problem(
+    'forbidden',
+    `${what} needs the ${role} role, and this key has the ${caller.role} role. Use another key.`,
+  );
+}
 
 export function generateKey(): string {
   return `pc_${randomBytes(32).toString('base64url')}`;
@@ -22,8 +35,10 @@ function hashOf(key: string): string {
 }
 
 const callersIn = memoize((records: Records['key']) => {
-  const callers = new Map<string, Caller>();
-  for (const { body } of records.values()) if (body) callers.set(body.hash, { name: body.name, role: body.role });
+  const callers = new Map<string, KeyHolder>();
+  for (const { id, body } of records.values()) {
+    if (body) callers.set(body.hash, { name: body.name, role: body.role, keyId: id });
+  }
   return callers;
 });
 
@@ -35,7 +50,7 @@ function present({ id, body: { name, role }, at, by }: Version<'key'>): Key {
 export class Keys {
   readonly #adminHash: string;
   /** Spares a valid key its hash until any key changes. Wrong keys are not kept, so they cannot fill it. */
-  readonly #recognized = memoize((_records: Records['key']) => new Map<string, Caller>());
+  readonly #recognized = memoize((_records: Records['key']) => new Map<string, KeyHolder>());
 
   constructor(
     private readonly writer: Writer,
@@ -44,7 +59,7 @@ export class Keys {
     this.#adminHash = hashOf(adminKey);
   }
 
-  identify(key: string, snapshot: Snapshot): Caller | undefined {
+  identify(key: string, snapshot: Snapshot): KeyHolder | undefined {
     const recognized = this.#recognized(snapshot.records.key);
     let caller = recognized.get(key);
     if (caller) return caller;
@@ -58,17 +73,24 @@ export class Keys {
     return mapPage(pageById(snapshot.all('key'), query), present);
   }
 
-  async issue({ name, role }: KeyRequest, by: string): Promise<IssuedKey> {
+  async issue({ name, role }: KeyRequest, context: WriteContext): Promise<IssuedKey> {
+    if (name === ADMIN.name) {
+      const detail = `The name "${name}" belongs to the server's own key. Choose another.`;
+      throw new Problem('in_use', detail, { field: ['name'] });
+    }
     const [id, key] = [randomBytes(8).toString('hex'), generateKey()];
     const body = { name, role, hash: hashOf(key) };
-    const { after } = await this.writer.write((snapshot) => stage(snapshot, [{ kind: 'key', id, body }], by));
+    const { after } = await this.writer.write(
+      (snapshot) => stage(snapshot, [{ kind: 'key', id, body }], context),
+      context.visit,
+    );
     return { ...present(after.get('key', id) as Version<'key'>), key };
   }
 
-  async revoke(id: string, by: string): Promise<void> {
+  async revoke(id: string, context: WriteContext): Promise<void> {
     await this.writer.write((snapshot) => {
       if (!snapshot.get('key', id)) throw notFound('key', id);
-      return stage(snapshot, [{ kind: 'key', id, body: null }], by);
-    });
+      return stage(snapshot, [{ kind: 'key', id, body: null }], context);
+    }, context.visit);
   }
 }

@@ -7,7 +7,7 @@ import { BUNDLE_DEPTH, editsOf } from './bundle-edits.js';
 import { restore } from './restore.js';
 import { seed, SEED_AUTHOR } from './seed.js';
 import { Snapshot, withPast } from './snapshot.js';
-import { stage } from './stage.js';
+import { stage, stageAtOnce } from './stage.js';
 
 /** A copy that holds what a server would get, such as a date's text. A bigint, which JSON lacks, becomes its digits. */
 export function asSent<Value extends object>(value: Value): Value {
@@ -19,8 +19,8 @@ export function asSent<Value extends object>(value: Value): Value {
 export function configurationOf(input: Bundle): Configuration {
   checkJson(input, BUNDLE_DEPTH);
   const bundle = asSent(validate(Bundle, input));
-  const base = bundle.history?.length ? restore(Snapshot.EMPTY, bundle.history) : seed(false);
-  const { after } = stage(base.after, editsOf(bundle, base.after, false), SEED_AUTHOR);
+  const base = bundle.history?.length ? stageAtOnce(restore(Snapshot.EMPTY, bundle.history)) : seed(false);
+  const { after } = stageAtOnce(stage(base.after, editsOf(bundle, base.after, false), SEED_AUTHOR));
   return withPast(
     after,
     base.changes.filter((change): change is Change<'prompt'> => change.kind === 'prompt'),

@@ -1,21 +1,21 @@
 import { LRUCache } from 'lru-cache';
-import type { Kind } from '../../schemas/bundle.js';
-import type { CompileRequest } from '../../schemas/compile-request.js';
-import type { Prompt } from '../../schemas/documents.js';
-import { authoredTemplates, includesOf } from '../compiler/authored-templates.js';
+import { Kind } from '../../schemas/bundle.js';
+import { MEMORY } from '../memory.js';
 import { Problem } from '../problem.js';
 import { boundedQueue } from '../queue.js';
 import type { ChangeLog } from '../store/change-log.js';
 import { isVersion, type Change, type Version } from '../store/change.js';
+import type { Visit } from '../visit.js';
 import type { Follower } from './follower.js';
-import { partialsNamedBy } from './references.js';
+import type { PinnedPrompt } from './pinned-prompt.js';
+import { partialsNamedBy, partialsNamedAsTemplate } from './references.js';
 import { Snapshot } from './snapshot.js';
 
-const PROMPT_CHARACTERS = 16 * 1024 * 1024;
-const REPLAYED_DOCUMENTS = 50_000;
+/** For a document's place in a snapshot's maps, or an entry's in a cache. */
+const ENTRY_BYTES = 200;
 
-type Loader<Value> = () => Promise<Value>;
 type Found = { change: Change<'prompt'> | undefined };
+type Loader = () => Promise<Found>;
 
 /**
  * Reads what a snapshot does not hold: older versions and revisions. The past never changes unless a database is
@@ -23,31 +23,30 @@ type Found = { change: Change<'prompt'> | undefined };
  */
 export class Past {
   readonly #inTurn = boundedQueue('reads of the history', 4, 256);
-  readonly #prompts = new LRUCache<string, Found, Loader<Found>>({
-    maxSize: PROMPT_CHARACTERS,
-    sizeCalculation: ({ change }) => 500 + JSON.stringify(change?.body ?? '').length,
+  /** One at a time, since each may be as large as the whole configuration. */
+  readonly #replayInTurn = boundedQueue('replays', 1, 256);
+  readonly #prompts = new LRUCache<string, Found, Loader>({
+    maxSize: MEMORY.oldPrompts,
+    sizeCalculation: ({ change }) => ENTRY_BYTES + (change?.bytes ?? 0),
     fetchMethod: (_key, _old, { context }) => context(),
     ignoreFetchAbort: true,
   });
-  readonly #snapshots = new LRUCache<string, Snapshot, Loader<Snapshot>>({
-    maxSize: REPLAYED_DOCUMENTS,
-    sizeCalculation: ({ records }) => Object.values(records).reduce((sum, { size }) => sum + size, 1000),
-    fetchMethod: (_key, _old, { context }) => context(),
-    ignoreFetchAbort: true,
-  });
+  /** They share most documents with the snapshot that they were made from, and so are kept only while it is the newest. */
+  readonly #replays = new LRUCache<number, Snapshot>({ maxSize: MEMORY.replays });
+  #replaysFrom: string | undefined;
 
   constructor(
     private readonly changeLog: ChangeLog,
     private readonly follower: Follower,
   ) {}
 
-  /** Takes turns with other reads, so that they leave connections for polls and writes. */
-  read<Result>(query: (changeLog: ChangeLog) => Promise<Result>): Promise<Result> {
+  /** Takes turns with other reads, so that they leave connections for writes. */
+  read<Result>(query: (changeLog: ChangeLog) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     return this.#inTurn(async () => {
       const { outage } = this.follower;
       if (outage) throw outage;
       return query(this.changeLog);
-    });
+    }, signal);
   }
 
   async version<K extends Kind>(kind: K, id: string, version: number): Promise<Version<K> | undefined> {
@@ -55,37 +54,71 @@ export class Past {
     return found?.version === version ? found : undefined;
   }
 
-  async snapshotAt(revision: number, current: Snapshot): Promise<Snapshot> {
+  /** Every change in a range of the snapshot's revisions, read a page at a time. */
+  async *changes({ head }: Snapshot, first: number, last: number, signal: AbortSignal): AsyncGenerator<Change> {
+    for (let seq: number | undefined = 0; seq !== undefined;) {
+      const after: number = seq;
+      const page: Change[] = await this.read((changeLog) => changeLog.between(first, last, after), signal);
+      seq = page.at(-1)?.seq;
+      yield* page;
+    }
+    if (head) await this.read((changeLog) => changeLog.confirm(head), signal);
+  }
+
+  async snapshotAt(revision: number, current: Snapshot, visit: Visit): Promise<Snapshot> {
     if (revision === current.revision) return current;
     // Another replica may have answered with a revision whose write is still waiting out the lease.
     const newest = revision < current.revision || this.follower.outage ? current : await this.follower.sync();
     if (revision > newest.revision) {
       throw new Problem('not_found', `Revision ${revision} is yet to come. The newest is ${newest.revision}.`);
     }
-    const load = async (): Promise<Snapshot> =>
-      Snapshot.EMPTY.advance(revision === 0 ? [] : await this.read((changeLog) => changeLog.state(revision)));
-    return this.#snapshots.forceFetch(`${revision} ${newest.head?.stamp}`, { context: load });
+    const cached = (): Snapshot | undefined =>
+      this.#replaysFrom === newest.head?.stamp ? this.#replays.get(revision) : undefined;
+    return cached() ?? this.#replayInTurn(async () => cached() ?? this.#rewind(newest, revision, visit), visit.signal);
   }
 
   /** For a request by version: that version, and the partials that it can reach, as they were when it was written. */
-  async promptsFor(request: CompileRequest, snapshot: Snapshot): Promise<Change<'prompt'>[]> {
-    const { name = '', version = Infinity } = request.promptRef ?? {};
+  async promptsFor(wanted: PinnedPrompt, snapshot: Snapshot, visit: Visit): Promise<Change<'prompt'>[]> {
+    const { name, version } = wanted;
     const newest = snapshot.get('prompt', name);
     if (!newest || version > newest.version) return [];
+
+    let loadedBytes = 0;
+    const cached = async (
+      which: string,
+      later: Change,
+      load: () => Promise<Found['change']>,
+    ): Promise<Found['change']> => {
+      const before = loadedBytes;
+      const context: Loader = async () => {
+        const change = await load();
+        loadedBytes += change?.bytes ?? 0;
+        return { change };
+      };
+      const { change } = await this.#prompts.forceFetch(`${which} ${later.id} ${later.stamp}`, { context });
+      if (loadedBytes > before) visit.hold(loadedBytes);
+      return change;
+    };
+
     const pinned =
       version === newest.version
         ? newest
-        : await this.#cached(`v${version}`, newest, () => this.version('prompt', name, version));
+        : await cached(`v${version}`, newest, () => this.version('prompt', name, version));
     if (!isVersion(pinned)) return [];
 
     const found: Change<'prompt'>[] = [pinned];
-    const names = new Set([...partialsNamedBy(pinned.body), ...partialsNamedInRequest(request, pinned.body)]);
+    const names = new Set([
+      ...partialsNamedBy(pinned.body),
+      // Stored as text, a prompt names no partials until a request has it read as a template.
+      ...(wanted.asTemplate ? partialsNamedAsTemplate(pinned.body) : []),
+      ...wanted.partials,
+    ]);
     // A Set's loop also visits the names that are added on the way.
     for (const partial of names) {
       const last = snapshot.records.prompt.get(partial);
       const then =
         last && last.revision > pinned.revision
-          ? await this.#cached(`r${pinned.revision}`, last, () =>
+          ? await cached(`r${pinned.revision}`, last, () =>
               this.read((log) => log.promptAsOf(partial, pinned.revision)),
             )
           : last;
@@ -96,23 +129,25 @@ export class Past {
     return found;
   }
 
-  async #cached(which: string, later: Change, load: Loader<Found['change']>): Promise<Found['change']> {
-    const context = async (): Promise<Found> => ({ change: await load() });
-    return (await this.#prompts.forceFetch(`${which} ${later.id} ${later.stamp}`, { context })).change;
-  }
-}
+  /** Reads only the documents that have changed since the revision. */
+  async #rewind(newest: Snapshot, revision: number, visit: Visit): Promise<Snapshot> {
+    const head = newest.head as Change;
+    const older = await this.read(async (changeLog) => {
+      const changes = await changeLog.superseded(revision, head);
+      await changeLog.confirm(head);
+      return changes;
+    });
+    const unchanged = Kind.options
+      .flatMap((kind): Change[] => [...newest.records[kind].values()])
+      .filter((change) => change.revision <= revision);
+    const changes = [...unchanged, ...older].sort((a, b) => a.seq - b.seq);
+    const size = older.reduce((sum, { bytes }) => sum + bytes, ENTRY_BYTES * (changes.length + 1));
+    visit.hold(size);
 
-function partialsNamedInRequest({ syntax, partials, phases, workflow }: CompileRequest, stored: Prompt): string[] {
-  // Stored as text, a prompt names no partials until a request has it read as a template.
-  const prompt = syntax === 'template' && stored.syntax === 'text' ? stored.prompt : undefined;
-  if (!prompt && !partials && !phases && !workflow) return [];
-  return authoredTemplates({ prompt, partials, phases, workflow }, 'template').flatMap((template) => {
-    try {
-      return includesOf(template, 'template');
-    } catch (error) {
-      // If this template is rendered, the compile reports its fault.
-      if (error instanceof Problem) return [];
-      throw error;
-    }
-  });
+    if (this.#replaysFrom !== head.stamp) this.#replays.clear();
+    this.#replaysFrom = head.stamp;
+    const snapshot = Snapshot.EMPTY.advance(changes);
+    this.#replays.set(revision, snapshot, { size });
+    return snapshot;
+  }
 }

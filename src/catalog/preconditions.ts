@@ -1,8 +1,10 @@
 import { Problem } from '../problem.js';
+import type { Author } from '../store/change.js';
+import type { Visit } from '../visit.js';
 
 /** Who is writing, and what they take the document to be. */
-export interface WriteContext {
-  readonly by: string;
+export interface WriteContext extends Author {
+  readonly visit: Visit;
   readonly ifMatch?: string;
   readonly ifNoneMatch?: string;
 }

@@ -24,17 +24,26 @@ function enabledTags(referrer: Referrer): TagUse[] {
 /** All the partials that a stored prompt's own texts name. */
 export const partialsNamedBy = memoize((prompt: Prompt) => [
   ...new Set(
-    authoredTemplates(prompt, prompt.syntax ?? 'template').flatMap((template) => includesOf(template, template.syntax)),
+    authoredTemplates(prompt, prompt.syntax ?? 'template').flatMap(({ text, syntax }) => includesOf(text, syntax)),
   ),
 ]);
 
-/** The partials that a stored prompt names when it is itself a partial: only its `prompt` is read then. */
-const includedThrough = memoize(({ prompt, syntax }: Prompt) =>
-  includesOf({ text: prompt, origin: { kind: 'prompt' } }, syntax ?? 'template'),
-);
+/** The partials that its `prompt` names if it is read as a template. */
+export const partialsNamedAsTemplate = memoize(({ prompt }: Prompt) => includesOf(prompt, 'template'));
 
-function hasOwnPartial({ partials = {} }: Prompt, name: string): boolean {
+/** The partials that a stored prompt names when it is itself a partial: only its `prompt` is read then. */
+export function includedThrough(prompt: Prompt): readonly string[] {
+  return prompt.syntax === 'text' ? [] : partialsNamedAsTemplate(prompt);
+}
+
+export function hasOwnPartial({ partials = {} }: Prompt, name: string): boolean {
   return Object.hasOwn(partials, name);
+}
+
+/** A list for a message, cut short. */
+export function someOf(names: readonly string[]): string {
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+  return names.slice(0, MOST_NAMED).join(', ') + more;
 }
 
 /**
@@ -68,7 +77,7 @@ function describe({ kind, id }: Change): string {
 }
 
 /** Refuses the deletion of a tag or prompt that the site, an app, or a newest or labelled prompt version still uses. */
-export function checkUnused(changes: readonly Change[], after: Snapshot): void {
+export function* checkUnused(changes: readonly Change[], after: Snapshot): Generator<undefined> {
   const deleted = new Map<string, string[]>();
   for (const { kind, id, body } of changes) {
     if (body === null && (kind === 'tag' || kind === 'prompt')) deleted.set(`${kind} "${id}"`, []);
@@ -90,13 +99,10 @@ export function checkUnused(changes: readonly Change[], after: Snapshot): void {
       ...stored.map((name) => `prompt "${name}"`),
     ];
     for (const what of new Set(used)) deleted.get(what)?.push(describe(referrer));
+    yield;
   }
   for (const [what, users] of deleted) {
-    if (users.length === 0) continue;
-    const more = users.length > MOST_NAMED ? ` and ${users.length - MOST_NAMED} more` : '';
-    throw new Problem(
-      'in_use',
-      `The ${what} is used by ${users.slice(0, MOST_NAMED).join(', ')}${more}. Remove it there first.`,
-    );
+    if (users.length > 0)
+      throw new Problem('in_use', `The ${what} is used by ${someOf(users)}. Remove it there first.`);
   }
 }

@@ -6,13 +6,12 @@ import { App, Prompt, Site, Tag, VersionChoice } from '../../schemas/documents.j
 import { KeyRecord } from '../../schemas/keys.js';
 import type { PromptVersion } from '../compiler/configuration.js';
 import { invalidField, within } from '../problem.js';
-import type { Bodies, Change } from '../store/change.js';
+import { weighed, type Bodies, type Change } from '../store/change.js';
 import { validate } from '../validate.js';
 import { idOf } from './bundle-edits.js';
-import { checkDocument } from './check-document.js';
 import { checkTagsExist } from './references.js';
 import { parseLabelId, SITE_ID, type Snapshot } from './snapshot.js';
-import { nextStep, type Staged } from './stage.js';
+import { nextStep, type Staging } from './stage.js';
 
 const SCHEMAS: { [K in Kind]: z.ZodType<Bodies[K]> } = {
   site: Site,
@@ -25,9 +24,9 @@ const SCHEMAS: { [K in Kind]: z.ZodType<Bodies[K]> } = {
 
 /**
  * Continues `before` with the entries of an exported history that come after it, keeping their revisions, authors and
- * times. A file can be edited, so each entry is checked. `stored` holds the versions that its labels may point back to.
+ * times. A file can be edited, so each entry is checked. `stored` holds the older versions that its labels end up at.
  */
-export function restore(before: Snapshot, entries: readonly HistoryEntry[], stored: readonly Change[] = []): Staged {
+export function* restore(before: Snapshot, entries: readonly HistoryEntry[], stored: readonly Change[] = []): Staging {
   const stamp = randomUUID();
   const changes: Change[] = [];
   const latest = new Map<string, Change>();
@@ -37,7 +36,7 @@ export function restore(before: Snapshot, entries: readonly HistoryEntry[], stor
   };
   stored.forEach(noteVersion);
 
-  const add = (entry: HistoryEntry): void => {
+  const add = (entry: HistoryEntry): Change => {
     const { kind, id, action, version, revision } = entry;
     const last = changes.at(-1) ?? before.head;
     const previous = latest.get(`${kind} ${id}`) ?? before.records[kind].get(id);
@@ -50,6 +49,7 @@ export function restore(before: Snapshot, entries: readonly HistoryEntry[], stor
     }
     // Postgres has no year 0.
     if (Date.parse(entry.at) < 0) throw invalidField(['at'], 'must be 1970 or later');
+    if ((entry.restoredFrom ?? 0) >= version) throw invalidField(['restoredFrom'], 'must be an earlier version');
     if (step.version !== version || step.action !== action) {
       throw invalidField(
         ['version'],
@@ -59,31 +59,41 @@ export function restore(before: Snapshot, entries: readonly HistoryEntry[], stor
     const body = within(['body'], () => bodyOf(entry));
     if (!isOwnId(kind, id, body)) throw invalidField(['id'], `not the id of this ${kind}`);
     const pointer = kind === 'label' ? (body as VersionChoice | null) : null;
-    const target = pointer ? versions.get(`${parseLabelId(id).name} ${pointer.version}`) : undefined;
-    if (pointer && !target) throw invalidField(['body', 'version'], 'the prompt has no such version');
+    const { name } = parseLabelId(id);
+    const target = pointer ? versions.get(`${name} ${pointer.version}`) : undefined;
+    const newest = latest.get(`prompt ${name}`) ?? before.records.prompt.get(name);
+    if (pointer && pointer.version > (newest?.version ?? 0))
+      throw invalidField(['body', 'version'], 'the prompt has no such version');
 
-    const change = { ...entry, at: new Date(entry.at).toISOString(), seq: (last?.seq ?? 0) + 1, stamp, body, target };
+    const at = new Date(entry.at).toISOString();
+    const change = weighed({ ...entry, at, seq: (last?.seq ?? 0) + 1, stamp, body, target });
     changes.push(change);
     latest.set(`${kind} ${id}`, change);
     noteVersion(change);
+    return change;
   };
-  entries.forEach((entry, index) => entry.revision > before.revision && within(['history', index], () => add(entry)));
+  for (const [index, entry] of entries.entries()) {
+    if (entry.revision <= before.revision) continue;
+    const { kind, id, body } = within(['history', index], () => add(entry));
+    yield { kind, id, body, field: ['history', index, 'body'] };
+  }
 
   const after = before.advance(changes);
   if (!after.get('site', SITE_ID)) throw invalidField(['history'], 'lacks the site; export the history again');
   const orphan = after.all('label').find(({ id }) => !after.get('prompt', parseLabelId(id).name));
   if (orphan) throw invalidField(['history'], `the label "${orphan.id}" outlives its prompt; send whole revisions`);
   for (const kind of ['site', 'app', 'prompt', 'label'] as const) {
-    for (const version of after.all(kind)) within(['history'], () => checkTagsExist(version, after));
+    for (const version of after.all(kind)) {
+      within(['history'], () => checkTagsExist(version, after));
+      yield;
+    }
   }
   return { before, after, changes };
 }
 
-function bodyOf({ kind, id, action, body }: HistoryEntry): Change['body'] {
+function bodyOf({ kind, action, body }: HistoryEntry): Change['body'] {
   if (action === 'delete' || (kind === 'key' && body === null)) return null;
-  const checked = validate(SCHEMAS[kind], body);
-  checkDocument({ kind, id, body: checked });
-  return checked;
+  return validate(SCHEMAS[kind], body);
 }
 
 function isOwnId(kind: Kind, id: string, body: Change['body']): boolean {

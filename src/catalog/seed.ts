@@ -1,10 +1,11 @@
 import { Bundle } from '../../schemas/bundle.js';
 import type { App, Tag } from '../../schemas/documents.js';
+import type { Author } from '../store/change.js';
 import { editsOf } from './bundle-edits.js';
 import { Snapshot } from './snapshot.js';
-import { stage, type Staged } from './stage.js';
+import { stage, stageAtOnce, type Staged } from './stage.js';
 
-export const SEED_AUTHOR = 'promptc';
+export const SEED_AUTHOR: Author = { by: 'promptc' };
 
 const CHART_TYPES = ['bar', 'line', 'pie', 'doughnut', 'radar', 'polarArea', 'scatter', 'bubble'];
 
@@ -106,5 +107,5 @@ const DEMO_APP: App = {
 export function seed(demo: boolean): Staged {
   // The schema puts fields in the order of every later write, so writing the same document back changes nothing.
   const bundle = Bundle.parse({ site: {}, tags: BUILT_IN_TAGS, apps: demo ? [DEMO_APP] : [] });
-  return stage(Snapshot.EMPTY, editsOf(bundle, Snapshot.EMPTY, false), SEED_AUTHOR);
+  return stageAtOnce(stage(Snapshot.EMPTY, editsOf(bundle, Snapshot.EMPTY, false), SEED_AUTHOR));
 }

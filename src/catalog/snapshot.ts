@@ -42,6 +42,7 @@ export class Snapshot implements Configuration {
     { site: new Map(), tag: new Map(), app: new Map(), prompt: new Map(), label: new Map(), key: new Map() },
     undefined,
     undefined,
+    0,
   );
 
   readonly revision: number;
@@ -53,6 +54,8 @@ export class Snapshot implements Configuration {
     readonly head: Change | undefined,
     /** The stamp of the history's first change: random, never shown, and the same on every replica. */
     readonly origin: string | undefined,
+    /** A guess at the memory that its records keep in use. */
+    readonly bytes: number,
   ) {
     this.revision = head?.revision ?? 0;
     this.site = records.site.get(SITE_ID)?.body ?? NO_SITE;
@@ -62,13 +65,17 @@ export class Snapshot implements Configuration {
   /** The kinds that the changes leave alone keep their identity, and with it all that was worked out from them. */
   advance(changes: readonly Change[]): Snapshot {
     const copies: Partial<Record<Kind, Map<string, Change>>> = {};
+    let { bytes } = this;
     for (const change of changes) {
-      (copies[change.kind] ??= new Map<string, Change>(this.records[change.kind])).set(change.id, change);
+      const records = (copies[change.kind] ??= new Map<string, Change>(this.records[change.kind]));
+      bytes += change.bytes - (records.get(change.id)?.bytes ?? 0);
+      records.set(change.id, change);
     }
     return new Snapshot(
       { ...this.records, ...copies } as Records,
       changes.at(-1) ?? this.head,
       this.origin ?? changes[0]?.stamp,
+      bytes,
     );
   }
 

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Prompt } from '../../schemas/documents.js';
 import { within, type FieldPath } from '../problem.js';
-import type { Change } from '../store/change.js';
+import { weighed, type Author, type Change } from '../store/change.js';
 import { checkDocument } from './check-document.js';
 import { checkTagsExist, checkUnused } from './references.js';
+import { checkReleased } from './released.js';
 import type { Snapshot } from './snapshot.js';
 
 /** A wish for a document's next state. A null body deletes it. */
-export interface Edit extends Pick<Change, 'kind' | 'id' | 'body' | 'target'> {
+export interface Edit extends Pick<Change, 'kind' | 'id' | 'body' | 'target' | 'restoredFrom'> {
   /** Where the document stands in the request's body. */
   readonly field?: FieldPath;
 }
@@ -22,37 +23,46 @@ export interface Staged {
 }
 
 /**
+ * The work of checking a write, which can be long. It yields wherever it may pause. Where it yields an edit, the one who
+ * runs it must pass that to `checkDocument`, on any thread.
+ */
+export type Staging = Generator<Edit | undefined, Staged>;
+
+export function stageAtOnce(staging: Staging): Staged {
+  let step = staging.next();
+  for (; !step.done; step = staging.next()) if (step.value) checkDocument(step.value);
+  return step.value;
+}
+
+/**
  * Turns edits into the changes of one checked revision, without writing them. Every write goes through here, except
  * the entries of an imported history, which `restore` checks.
  */
-export function stage(before: Snapshot, edits: readonly Edit[], by: string): Staged {
-  const labelRemovals = edits
-    .filter(({ kind, body }) => kind === 'prompt' && body === null)
-    .flatMap(({ id }) => [...before.labelsOf(id).values()])
-    .map(({ id }): Edit => ({ kind: 'label', id, body: null }));
-  const effective = [...edits, ...labelRemovals].filter(
-    ({ kind, id, body }) => !sameBody(body, before.get(kind, id)?.body ?? null),
-  );
-
-  const shared = { revision: before.revision + 1, stamp: randomUUID(), at: new Date().toISOString(), by };
-  const changes = effective.map(({ kind, id, body, target }, index): Change => {
-    const seq = (before.head?.seq ?? 0) + index + 1;
-    return { ...shared, seq, kind, id, body, target, ...nextStep(before.records[kind].get(id), body === null) };
-  });
+export function* stage(before: Snapshot, edits: readonly Edit[], { by, keyId }: Author): Staging {
+  const shared = { revision: before.revision + 1, stamp: randomUUID(), at: new Date().toISOString(), by, keyId };
+  const [effective, changes]: [Edit[], Change[]] = [[], []];
+  for (const edit of edits) {
+    const { kind, id, body, target, restoredFrom } = edit;
+    yield;
+    if (sameBody(body, before.get(kind, id)?.body ?? null)) continue;
+    const seq = (before.head?.seq ?? 0) + effective.push(edit);
+    const step = nextStep(before.records[kind].get(id), body === null);
+    changes.push(weighed({ ...shared, seq, kind, id, body, target, restoredFrom, ...step }));
+  }
   const after = changes.length > 0 ? before.advance(changes) : before;
 
   for (const edit of effective) {
-    within(edit.field ?? [], () => {
-      checkDocument(edit);
-      checkTagsExist(edit, after);
-    });
+    yield edit;
+    within(edit.field ?? [], () => checkTagsExist(edit, after));
   }
-  checkUnused(changes, after);
+  yield* checkReleased(changes, before, after);
+  yield* checkUnused(changes, after);
   return { before, after, changes };
 }
 
 /** The order of keys counts only in `defaults`, whose objects are printed and looped over. */
 function sameBody(a: Change['body'], b: Change['body']): boolean {
+  if (a === null || b === null) return a === b;
   const [one, other] = [JSON.stringify(a), JSON.stringify(b)];
   if (one === other) return true;
   const defaultsOf = (body: Change['body']): string => JSON.stringify((body as Prompt | null)?.defaults ?? null);

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BlockCache } from '../cache/block-cache.js';
 import { boundedQueue, overloaded } from '../queue.js';
 import type { ChangeLog } from '../store/change-log.js';
+import type { Visit } from '../visit.js';
 import { outdatedBlockKeys } from './affected-apps.js';
+import type { Checker } from './checker.js';
 import { LEASE_MS, type Follower } from './follower.js';
 import type { Snapshot } from './snapshot.js';
-import type { Staged } from './stage.js';
+import type { Staged, Staging } from './stage.js';
 
 /** Covers timers that fire early, and clocks that run at slightly different speeds. */
 const MARGIN_MS = 10;
@@ -13,7 +15,7 @@ const MARGIN_MS = 10;
 const TURN_TIMEOUT_MS = 10_000;
 
 /** Decides on the changes, given the newest configuration. It runs again if another replica writes first. */
-export type Decide = (snapshot: Snapshot) => Staged | Promise<Staged>;
+export type Decide = (snapshot: Snapshot) => Staging | Promise<Staging>;
 
 export class Writer {
   readonly #inTurn = boundedQueue('writes', 1, 512);
@@ -22,24 +24,28 @@ export class Writer {
     private readonly changeLog: ChangeLog,
     private readonly follower: Follower,
     private readonly blocks: BlockCache,
+    private readonly checker: Checker,
   ) {}
 
-  /** Returns once the changes are durable and in force on every replica. */
-  async write(decide: Decide): Promise<Staged> {
+  /** Returns once the changes are durable and in force on every replica. If its client leaves first, it may be dropped. */
+  async write(decide: Decide, visit: Visit): Promise<Staged> {
     const deadline = performance.now() + TURN_TIMEOUT_MS;
-    const staged = await this.#inTurn(() => this.#commit(decide, deadline));
+    const staged = await this.#inTurn(() => this.#commit(decide, visit, deadline), visit.signal);
     // A write that changed nothing waits too: it may be the retry of one that committed a moment ago.
     const leasesRunOut = this.changeLog.exclusive ? undefined : sleep(LEASE_MS + MARGIN_MS);
-    await Promise.all([leasesRunOut, outdatedBlockKeys(staged).then((keys) => this.blocks.delete(keys))]);
+    await Promise.all([
+      leasesRunOut,
+      outdatedBlockKeys(staged.before, staged.after).then((keys) => this.blocks.delete(keys)),
+    ]);
     return staged;
   }
 
-  async #commit(decide: Decide, deadline: number): Promise<Staged> {
+  async #commit(decide: Decide, visit: Visit, deadline: number): Promise<Staged> {
     const { changeLog, follower } = this;
     while (performance.now() < deadline) {
       const { outage } = follower;
       if (outage) throw outage;
-      const staged = await decide(await follower.sync());
+      const staged = await this.checker.stage(await decide(await follower.sync()), visit);
       const { before, after, changes, replaces } = staged;
       if (changes.length === 0) return staged;
       const won = await (replaces && before.head

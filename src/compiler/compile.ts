@@ -2,10 +2,10 @@ import type { CompileResult } from '../../schemas/compile-result.js';
 import { fitBudget } from './budget.js';
 import { Conversation, type Shaped } from './conversation.js';
 import { draftPrompt, type Draft, type DraftInputs } from './draft.js';
-import { Effort } from './effort.js';
 import { explain } from './explain.js';
 import type { Plan } from './plan.js';
 import { tagBlockOf } from './tag-block.js';
+import { wellFormed } from './well-formed.js';
 import { runWorkflow } from './workflow.js';
 
 const NOTHING_DROPPED: ReadonlySet<object> = new Set();
@@ -20,13 +20,13 @@ export interface Compilation {
  * The pipeline, after `planCompile` has chosen the phases, switches and tags: run the workflow; render, place the
  * blocks and count; fit the budget; shape for the provider; explain. It does no I/O.
  */
-export function compilePlan(plan: Plan, tagBlock = tagBlockOf(plan.tags), effort = new Effort()): Compilation {
+export function compilePlan(plan: Plan, tagBlock = tagBlockOf(plan.tags)): Compilation {
   const { request } = plan;
   const { messages, maxTokens } = request;
   const conversation = messages
-    ? new Conversation(messages, request.format ?? 'openai', request.guidanceTools ?? [])
+    ? new Conversation(wellFormed(messages), request.format ?? 'openai', request.guidanceTools ?? [])
     : undefined;
-  const inputs: DraftInputs = { plan, run: runWorkflow(request), tagBlock, conversation, effort };
+  const inputs: DraftInputs = { plan, run: runWorkflow(request), tagBlock, conversation };
 
   const whole = draftPrompt(inputs, NOTHING_DROPPED);
   const fitted = maxTokens == null ? undefined : fitBudget(inputs, whole, maxTokens);

@@ -1,5 +1,6 @@
 import type { Condition, Operators, Scalar, Test } from '../../schemas/dynamic.js';
 import { isRounded } from '../check-json.js';
+import { COST, spend } from '../effort.js';
 import { Problem, quote } from '../problem.js';
 import { isTruthy, readValue, type Values } from './template/values.js';
 
@@ -14,7 +15,9 @@ export class Scanning {
   #left = MOST_SCANNED;
 
   spend(value: unknown): void {
-    this.#left -= typeof value === 'string' ? value.length : Array.isArray(value) ? value.length * ITEM_COST : 0;
+    const [characters, items] = [typeof value === 'string' ? value.length : 0, Array.isArray(value) ? value.length : 0];
+    spend(characters * COST.readCharacter + items * COST.step);
+    this.#left -= characters + items * ITEM_COST;
     if (this.#left >= 0) return;
     const detail = 'The conditions search too much text. Use fewer "contains" and range tests, or smaller values.';
     throw new Problem('limit_exceeded', detail);
@@ -34,13 +37,15 @@ export function failingName(
   values: Values,
   scanning = new Scanning(),
 ): string | undefined {
-  return Object.keys(tests).find(
-    (name) => !passes(tests[name] as Test, readValue(values, name.split('.')), scanning, name),
-  );
+  return Object.keys(tests).find((name) => {
+    spend(name.length * COST.readCharacter);
+    return !passes(tests[name] as Test, readValue(values, name.split('.')), scanning, name);
+  });
 }
 
 /** Given the value's `name`, refuses to compare a rounded number, which could pass for another id. */
 export function passes(test: Test, value: unknown, scanning = new Scanning(), name?: string): boolean {
+  spend(COST.step + (typeof test === 'string' ? test.length * COST.scannedCharacter : 0));
   if (test === true || test === 'true') return /^(?:1|true)$/i.test(textOf(value) ?? '');
   if (test === false || test === 'false') return !isTruthy(value);
   if (test === null) return value == null;

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../schemas/common.js';
 import type { Format } from '../../schemas/compile-request.js';
 import type { ProviderRequest } from '../../schemas/compile-result.js';
+import { COST, spend } from '../effort.js';
 import { invalidField, quote } from '../problem.js';
 import type { Draft } from './draft.js';
 import { anthropic } from './providers/anthropic.js';
@@ -134,6 +135,7 @@ export class Conversation {
 function systemMessageIn(content: unknown): string[] {
   let result = content;
   if (typeof content === 'string' && content.trimStart().startsWith('{')) {
+    spend(content.length * COST.readCharacter + COST.fault);
     try {
       result = JSON.parse(content);
     } catch {

@@ -1,10 +1,10 @@
 import type { CompileResult } from '../../schemas/compile-result.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
+import { COST, spend } from '../effort.js';
 import { Problem, quote } from '../problem.js';
 import { blocksOf, warnOfUntaught } from './blocks.js';
 import type { Conversation } from './conversation.js';
-import type { Effort } from './effort.js';
 import { placeBlocks } from './placement.js';
 import type { Plan } from './plan.js';
 import { BLANK_LINE, joinSegments, type Segment } from './segment.js';
@@ -28,7 +28,6 @@ export interface DraftInputs {
   readonly run: WorkflowRun;
   readonly tagBlock: TagBlock;
   readonly conversation: Conversation | undefined;
-  readonly effort: Effort;
 }
 
 /** A whole, counted prompt. Under a budget there may be several before one fits. */
@@ -45,10 +44,7 @@ export interface Draft {
 }
 
 /** Renders, places the blocks and counts, leaving out the tags, phases and instructions in `dropped`. */
-export function draftPrompt(
-  { plan, run, tagBlock, conversation, effort }: DraftInputs,
-  dropped: ReadonlySet<object>,
-): Draft {
+export function draftPrompt({ plan, run, tagBlock, conversation }: DraftInputs, dropped: ReadonlySet<object>): Draft {
   const { request, findPartial } = plan;
   const encoding = request.encoding ?? DEFAULT_ENCODING;
   const warnings = new Warnings();
@@ -64,7 +60,7 @@ export function draftPrompt(
     request.templateKeys ? new Set(request.templateKeys) : DEFAULT_TEMPLATE_KEYS,
   );
   const [onMissing, singleBraces] = [request.onMissing ?? 'error', request.singleBraces ?? true];
-  const renderer = new Renderer({ scope, onMissing, singleBraces, findPartial, warnings, effort });
+  const renderer = new Renderer({ scope, onMissing, singleBraces, findPartial, warnings });
 
   const phases = plan.phases.applied.filter((phase) => !dropped.has(phase));
   const rendered: Segment[] = [];
@@ -79,7 +75,7 @@ export function draftPrompt(
   }
 
   const blocks = blocksOf(plan.switches, tagBlock.without(dropped));
-  effort.spend(blocks.wordingLength);
+  spend(rendered.length * COST.step);
   warnOfUntaught(blocks, warnings);
   const segments = guardValues(placeBlocks(rendered, blocks, warnings));
   const whole = joinSegments(segments);
@@ -91,12 +87,16 @@ export function draftPrompt(
     );
   }
 
+  // For all that reads the prompt from here on, up to writing it into the answer.
+  spend(whole.text.length * COST.readCharacter + segments.length * COST.step);
+
   let turn: Draft['turn'];
   if (run.generate) {
     const { name, placement } = run.generate;
     const turnSegments: Segment[] = [];
     renderer.render(run.generate.template, 'template', { kind: 'node', name }, turnSegments);
     const passage = joinSegments(guardValues(turnSegments));
+    spend(passage.text.length * COST.readCharacter);
     if (passage.text.trim() !== '') turn = { text: passage.text, placement, tokens: tokensOf(passage, encoding) };
   }
   if (slots) warnOfUnrendered(slots, warnings);

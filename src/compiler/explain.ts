@@ -3,6 +3,7 @@ import type { Encoding } from '../../schemas/compile-request.js';
 import type { Dropped, Explanation, ProviderRequest } from '../../schemas/compile-result.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { SWITCHES, tagId } from '../../schemas/features.js';
+import { COST, spend } from '../effort.js';
 import { quote } from '../problem.js';
 import { failingName } from './condition.js';
 import { Conversation } from './conversation.js';
@@ -54,6 +55,7 @@ function explainSegments(segments: readonly Segment[], encoding: Encoding): Expl
     if (group?.[0].source === current.source) group.push(current);
     else groups.push([current]);
   }
+  spend(groups.length * COST.parsedTag);
   return groups.map((group) => {
     const passage = joinSegments(group);
     return { text: passage.text, tokens: tokensOf(passage, encoding), source: group[0].source };

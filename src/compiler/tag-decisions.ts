@@ -1,6 +1,7 @@
 import type { TagDecision } from '../../schemas/compile-result.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { tagId, type SiteFeatures, type TagRef } from '../../schemas/features.js';
+import { COST, spend } from '../effort.js';
 import { memoize } from '../memoize.js';
 import { Problem, quote, type FieldPath } from '../problem.js';
 import type { Configuration } from './configuration.js';
@@ -82,6 +83,7 @@ export function decideTags(layers: Layers, phase: Phase | undefined, tags: TagMa
   const decisions = new Map<string, TagDecision>();
   const consider = (refs: readonly TagRef[], wanted: boolean, otherwise: string): void => {
     for (const { scope, tag } of refs) {
+      spend(COST.validatedValue);
       const id = tagId({ scope, tag });
       if (decisions.has(id)) continue;
       const reason = obstacle(id);

@@ -1,3 +1,5 @@
+import { COST, spend } from '../effort.js';
+
 /**
  * What must hold for a piece of text to be in a result: a chain of answers to questions, such as "which phase replaces
  * the prompt?" or "is `vip` true?". Pieces that answer one question differently never meet.
@@ -21,6 +23,7 @@ export class Choice {
 
 export function canMeet(first: Choice, second: Choice): boolean {
   for (let a = first; a.parent; a = a.parent) {
+    spend(COST.step);
     for (let b = second; b.parent; b = b.parent) if (a.question === b.question && a.answer !== b.answer) return false;
   }
   return true;

@@ -1,5 +1,6 @@
 import type { Operators, Test } from '../../schemas/dynamic.js';
 import { passes } from '../compiler/condition.js';
+import { COST, spend } from '../effort.js';
 
 const TRUE_VALUES = [true, 1, '1', 'true', 'TRUE'];
 const FALSE_VALUES = [undefined, null, false, 0, '', [], '0', 'false', 'FALSE'];
@@ -41,6 +42,7 @@ export function implies(narrow: KnownTest, wide: KnownTest): boolean {
 }
 
 function valuesPassing(test: Test): readonly unknown[] | undefined {
+  spend(COST.validatedValue);
   if (test === true || test === 'true') return TRUE_VALUES;
   if (test === false || test === 'false') return FALSE_VALUES;
   if (test === null || (typeof test === 'object' && test.exists === false)) return [undefined, null];

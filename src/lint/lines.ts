@@ -1,3 +1,4 @@
+import { COST, spend } from '../effort.js';
 import type { Choice } from './choices.js';
 import type { Place } from './finding.js';
 import type { Piece } from './outline.js';
@@ -23,6 +24,7 @@ export function linesOf(pieces: readonly Piece[]): Line[] {
     if (node.type === 'placeholder') continue;
     let { offset } = node;
     for (const part of (node.type === 'text' ? node.passage.text : node.written).split('\n')) {
+      spend(COST.step);
       if (offset > node.offset) close();
       const indent = part.length - part.trimStart().length;
       if (open) open = { text: open.text + part, place, offset: open.offset, choice };

@@ -1,7 +1,7 @@
 import type { Finding, LintReport } from '../../schemas/checks.js';
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Configuration } from '../compiler/configuration.js';
-import type { Effort } from '../compiler/effort.js';
+import { spend } from '../effort.js';
 import { Problem } from '../problem.js';
 import { attempt, findingOf } from './finding.js';
 import { cacheUnfriendly } from './rules/cache-unfriendly.js';
@@ -49,10 +49,11 @@ const RULES: readonly ((subject: Subject, earlier: readonly Finding[]) => Iterab
 ];
 
 /** Reads all that a request could render, whatever its state. What would fail a compile is a finding. */
-export function lint(request: CompileRequest, config: Configuration, effort?: Effort): LintReport {
-  const subject = subjectOf(request, config, effort);
+export function lint(request: CompileRequest, config: Configuration): LintReport {
+  const subject = subjectOf(request, config);
   const findings: Finding[] = [];
   for (const rule of RULES) {
+    spend(subject.costPerRule);
     const outcome = attempt(() => {
       let count = 0;
       for (const finding of rule(subject, findings)) {

@@ -1,9 +1,9 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Condition, Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
-import type { Effort } from '../compiler/effort.js';
 import type { Node, PlaceholderNode, SectionNode, TextNode, VariableNode } from '../compiler/template/ast.js';
 import { recurringPassage } from '../compiler/text/passage.js';
+import { COST, spend } from '../effort.js';
 import { Problem } from '../problem.js';
 import { Choice } from './choices.js';
 import type { Place } from './finding.js';
@@ -12,7 +12,6 @@ import type { Templates, Unit } from './templates.js';
 
 const MOST_TESTS_READ = 4;
 const MOST_STEPS = 250_000;
-const EFFORT_PER_PIECE = 16;
 
 export interface Piece {
   readonly node: TextNode | VariableNode | PlaceholderNode;
@@ -35,24 +34,21 @@ export interface Outline {
   readonly bases: readonly Flow[];
   readonly appended: readonly Flow[];
   readonly turns: readonly Flow[];
+  readonly pieceCount: number;
 }
 
-export function outlineOf(
-  request: CompileRequest,
-  templates: Templates,
-  slots: readonly DeclaredSlot[],
-  effort?: Effort,
-): Outline {
+export function outlineOf(request: CompileRequest, templates: Templates, slots: readonly DeclaredSlot[]): Outline {
   const slotsByName = new Map(slots.map((slot) => [`slot.${slot.name}`, slot]));
   const including = new Set<Unit>();
   // Partials can multiply, so the outline stops where a compile would.
   let [stepsLeft, charactersLeft] = [MOST_STEPS, LIMITS.outputLength as number];
-  let pieces: Piece[] = [];
+  let [pieces, pieceCount] = [[] as Piece[], 0];
 
   const add = (node: Piece['node'], place: Place, choice: Choice): void => {
     const length = node.type === 'text' ? node.passage.text.length : node.type === 'variable' ? node.written.length : 0;
     charactersLeft -= length;
-    effort?.spend(EFFORT_PER_PIECE + length);
+    spend(length * COST.readCharacter);
+    pieceCount++;
     pieces.push({ node, place, choice });
   };
   const addText = (text: string, offset: number, place: Place, choice: Choice): void =>
@@ -77,6 +73,7 @@ export function outlineOf(
 
   const addNodes = (nodes: readonly Node[], unit: Unit, choice: Choice, depth: number): void => {
     for (const node of nodes) {
+      spend(COST.step);
       if (depth > LIMITS.nesting || --stepsLeft < 0 || charactersLeft < 0) return;
       if (node.type === 'partial') addUnit(templates.partials.get(node.name), choice, depth + 1);
       else if (node.type === 'variable') addVariable(node, unit, choice, depth);
@@ -101,7 +98,7 @@ export function outlineOf(
     addUnit(unit, choice, 0);
     flows.push({ unit, phase, choice, pieces });
   }
-  return { always, bases, appended, turns };
+  return { always, bases, appended, turns, pieceCount };
 }
 
 function branchesOf(section: SectionNode, choice: Choice): [readonly Node[], Choice][] {

@@ -4,7 +4,6 @@ import { tagId } from '../../schemas/features.js';
 import { blocksOf, type Blocks } from '../compiler/blocks.js';
 import { compilePlan, type Compilation } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
-import type { Effort } from '../compiler/effort.js';
 import { layersOf, type Layers } from '../compiler/layers.js';
 import { planCompile } from '../compiler/plan.js';
 import { resolveRequest, type ResolvedRequest } from '../compiler/stored-prompt.js';
@@ -13,6 +12,7 @@ import { tagBlockOf } from '../compiler/tag-block.js';
 import { resolveTags, type TagSet } from '../compiler/tag-set.js';
 import { tokensOf, type Passage } from '../compiler/text/passage.js';
 import { DEFAULT_ENCODING } from '../compiler/text/tokenizer.js';
+import { COST } from '../effort.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import { attempt } from './finding.js';
@@ -32,13 +32,15 @@ export interface Subject extends ResolvedRequest {
   readonly taughtTags: TagSet;
   /** A compile with the state that was given, in which missing values are empty. */
   readonly trial: Compilation | Problem;
+  /** What it may take to read all of this once. */
+  readonly costPerRule: number;
   readonly tagsIn: (phase: Phase | undefined) => TagSet;
   readonly blocksFor: (tags: TagSet) => Blocks;
   readonly tokensOf: (passage: Passage) => number;
 }
 
 /** Throws only for an unknown app or stored prompt, where there is nothing to read. */
-export function subjectOf(given: CompileRequest, config: Configuration, effort?: Effort): Subject {
+export function subjectOf(given: CompileRequest, config: Configuration): Subject {
   const layers = layersOf(given, config);
   const resolved = resolveRequest(given, config);
   const { request } = resolved;
@@ -56,16 +58,21 @@ export function subjectOf(given: CompileRequest, config: Configuration, effort?:
   const anyTags = new Set([...tagsIn(undefined), ...tagsIn({ name: 'any', tagsEnabled })]);
   const onMissing = request.onMissing === 'keep' ? 'keep' : 'empty';
 
+  const outline = outlineOf(request, templates, slots);
+  const texts = [...templates.all.map(({ text }) => text), ...[...anyTags].map((tag) => tag.llmInstructionsMd ?? '')];
+  const nodes = templates.all.reduce((sum, { allNodes }) => sum + allNodes.length, outline.pieceCount);
+
   return {
     ...resolved,
+    costPerRule: texts.reduce((sum, { length }) => sum + length * COST.readCharacter, nodes * COST.validatedValue),
     config,
     layers,
     switches,
     templates,
     slots,
-    outline: outlineOf(request, templates, slots, effort),
+    outline,
     taughtTags: switches.includeInstructionsForTags.enabled ? [...anyTags] : [],
-    trial: attempt(() => compilePlan(planCompile({ ...given, onMissing, explain: false }, config), undefined, effort)),
+    trial: attempt(() => compilePlan(planCompile({ ...given, onMissing, explain: false }, config))),
     tagsIn,
     blocksFor: (tags) => blocksOf(switches, tagBlockOf(tags)),
     tokensOf: memoize((passage: Passage) => tokensOf(passage, request.encoding ?? DEFAULT_ENCODING)),

@@ -1,86 +1,103 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
-import { blockKey, type CachedBlock, type CacheResult } from '../cache/block-cache.js';
+import type { Caller } from '../../schemas/keys.js';
+import { blockKey } from '../cache/block-cache.js';
 import type { Catalog } from '../catalog/catalog.js';
+import { requireRole } from '../catalog/keys.js';
+import { updateMirror } from '../catalog/mirror.js';
 import { withPast, type Snapshot } from '../catalog/snapshot.js';
-import { compilePlan } from '../compiler/compile.js';
-import { Effort, EffortExceeded } from '../compiler/effort.js';
 import { planCompile } from '../compiler/plan.js';
+import { Effort, TOO_HEAVY } from '../effort.js';
 import { andThen, type Eventually } from '../eventually.js';
-import { memoize } from '../memoize.js';
+import { heapBytes } from '../memory.js';
+import { Offload } from '../offload.js';
 import type { Change } from '../store/change.js';
-import { answerOf, runJob, type Answer, type CheckJob, type CompileJob } from './jobs.js';
-import { Offload } from './offload.js';
+import type { Visit } from '../visit.js';
+import type { EngineCalls } from './engine-thread.js';
+import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs } from './jobs.js';
 
-/** Characters read and written on the main thread: about 20 ms of work if none was seen before. */
-const MAIN_THREAD_EFFORT = 256 * 1024;
-const MAIN_THREAD_CHECK_LENGTH = 96 * 1024;
-const NO_PAST: readonly Change<'prompt'>[] = [];
-
-const lengthOf = memoize((document: object) => JSON.stringify(document).length);
-
-export interface CompileAnswer extends Answer {
-  readonly cache: CacheResult;
+/** A request as it arrived. */
+export interface Order {
+  readonly job: Job;
+  readonly bytes: Buffer;
+  readonly caller: Caller;
+  /** The configuration that was in force then. */
+  readonly current: Snapshot;
+  readonly visit: Visit;
 }
+
+interface Sources {
+  readonly snapshot: Snapshot;
+  readonly past: readonly Change<'prompt'>[];
+}
+
+const NO_PAST: Sources['past'] = [];
 
 /** Gives the pure compiler what it needs from the catalog, and picks the thread. A warm compile never awaits. */
 export class Engine {
-  readonly #offload = new Offload();
+  readonly #offload = new Offload<EngineCalls>(new URL('engine-thread.js', import.meta.url));
 
   constructor(private readonly catalog: Catalog) {}
 
-  compile(job: CompileJob, current: Snapshot): Eventually<CompileAnswer> {
-    return this.#withSources(job.request, current, (snapshot, past) => {
-      const plan = planCompile(job.request, withPast(snapshot, past));
-      const { chatAppId, features } = job.request;
-      // Redis holds only an app's own, current tags: the one key that a write knows to delete.
-      const shareable = snapshot === current && !features?.tags && !plan.phases.tagSetter;
-      const cached = this.catalog.blocks.get(
-        blockKey(chatAppId, plan.tags),
-        plan.tags,
-        shareable ? snapshot.origin : undefined,
-      );
-
-      return andThen(cached, ({ block, from: cache }: CachedBlock): Eventually<CompileAnswer> => {
-        try {
-          const { body, compiled } = answerOf(compilePlan(plan, block, new Effort(MAIN_THREAD_EFFORT)), job);
-          return { body, compiled, cache };
-        } catch (error) {
-          if (!(error instanceof EffortExceeded)) throw error;
-          return this.#offload.run(job, snapshot, past).then((answer) => ({ ...answer, cache }));
-        }
-      });
-    });
-  }
-
-  check(job: CheckJob, current: Snapshot, bodyBytes: number): Eventually<Answer> {
-    const request: CompileRequest = job.request;
-    return this.#withSources(request, current, (snapshot, past) => {
-      const config = withPast(snapshot, past);
-      const stored = request.promptRef && config.prompt(request.promptRef.name, request.promptRef)?.body;
-      const length = bodyBytes + (stored ? lengthOf(stored) : 0);
-      try {
-        if (length <= MAIN_THREAD_CHECK_LENGTH) return runJob(job, config, new Effort(MAIN_THREAD_EFFORT));
-      } catch (error) {
-        if (!(error instanceof EffortExceeded)) throw error;
-      }
-      return this.#offload.run(job, snapshot, past);
-    });
-  }
-
-  stop(): void {
-    this.#offload.stop();
-  }
-
-  #withSources<Result>(
-    request: CompileRequest,
-    current: Snapshot,
-    work: (snapshot: Snapshot, past: readonly Change<'prompt'>[]) => Eventually<Result>,
-  ): Eventually<Result> {
-    const { past } = this.catalog;
-    return andThen(request.revision == null ? current : past.snapshotAt(request.revision, current), (snapshot) =>
-      request.promptRef?.version === undefined
-        ? work(snapshot, NO_PAST)
-        : past.promptsFor(request, snapshot).then((prompts) => work(snapshot, prompts)),
+  answer(order: Order): Eventually<Answer<string | Uint8Array>> {
+    return andThen<Answer | typeof TOO_HEAVY, Answer<string | Uint8Array>>(this.#tryHere(order), (answer) =>
+      answer === TOO_HEAVY ? this.#onThread(order) : answer,
     );
   }
+
+  #tryHere(order: Order): Eventually<Answer | typeof TOO_HEAVY> {
+    const { job, bytes, current, visit } = order;
+    const effort = new Effort();
+    const task = effort.attempt(() => readTask(job, bytes));
+    if (task === TOO_HEAVY) return task;
+    const { request, needs } = task;
+
+    return andThen(holding(this.#sources(needs, order), request, visit), ({ snapshot, past }) => {
+      const config = withPast(snapshot, past);
+      if (isCheck(job)) return effort.attempt(() => answerCheck(job, request, config));
+      const plan = effort.attempt(() => planCompile(request, config));
+      if (plan === TOO_HEAVY) return plan;
+      // Redis holds only an app's own, current tags: the one key that a write knows to delete.
+      const shareable = snapshot === current && !request.features?.tags && !plan.phases.tagSetter;
+      const cached = effort.attempt(() =>
+        this.catalog.blocks.get(
+          blockKey(request.chatAppId, plan.tags),
+          plan.tags,
+          shareable ? snapshot.origin : undefined,
+        ),
+      );
+      if (cached === TOO_HEAVY) return cached;
+      return andThen(holding(cached, request, visit), (block) => effort.attempt(() => answerCompile(job, plan, block)));
+    });
+  }
+
+  /** While it waits its turn, a request holds only its bytes. They are read on the thread. */
+  #onThread(order: Order): Promise<Answer<Uint8Array>> {
+    const { job, bytes, visit } = order;
+    visit.hold(bytes.length);
+    return this.#offload.run(async (thread) => {
+      const { snapshot, past } = await this.#sources(await thread.call('read', job, bytes), order);
+      await updateMirror(thread, snapshot);
+      const [body, compiled] = await thread.call('answer', job, past);
+      return { body, compiled };
+    }, visit.signal);
+  }
+
+  #sources({ revision, pinned }: Needs, { caller, current, visit }: Order): Eventually<Sources> {
+    const { past } = this.catalog;
+    if (revision !== undefined) requireRole(caller, 'viewer', 'A compile at a past revision');
+    return andThen(revision === undefined ? current : past.snapshotAt(revision, current, visit), (snapshot) =>
+      pinned
+        ? past.promptsFor(pinned, snapshot, visit).then((prompts) => ({ snapshot, past: prompts }))
+        : { snapshot, past: NO_PAST },
+    );
+  }
+}
+
+/** A request that has to wait does so as parsed JSON, which takes more memory than its bytes. */
+function holding<Value>(value: Eventually<Value>, request: CompileRequest, visit: Visit): Eventually<Value> {
+  if (!(value instanceof Promise)) return value;
+  // If there is no room, nothing else will wait for it.
+  value.catch(() => {});
+  visit.hold(heapBytes(request));
+  return value;
 }

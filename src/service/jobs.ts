@@ -1,48 +1,70 @@
-import type { VerifyRequest } from '../../schemas/checks.js';
-import type { CompileRequest } from '../../schemas/compile-request.js';
-import { compilePlan, type Compilation } from '../compiler/compile.js';
+import { VerifyRequest } from '../../schemas/checks.js';
+import { CompileRequest } from '../../schemas/compile-request.js';
+import { readJson } from '../body/read-json.js';
+import { readText } from '../body/read-text.js';
+import type { CacheResult, CachedBlock } from '../cache/block-cache.js';
+import { pinnedPromptOf, type PinnedPrompt } from '../catalog/pinned-prompt.js';
+import { compilePlan } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
-import type { Effort } from '../compiler/effort.js';
-import { planCompile } from '../compiler/plan.js';
+import type { Plan } from '../compiler/plan.js';
 import type { Template } from '../compiler/template/ast.js';
 import { toByteString } from '../compiler/text/chunk.js';
 import { lint } from '../lint/lint.js';
 import { verify } from '../verify/verify.js';
 import { jsonBytes, resultJson } from './result-json.js';
 
-export interface CompileJob {
-  readonly type: 'compile';
+/** What to do with a body. Plain data, so that either thread can do it. */
+export type Job =
+  | { readonly type: 'compile'; readonly stale: boolean }
+  | { readonly type: 'compileText'; readonly chatAppId: string; readonly charset: string }
+  | { readonly type: 'lint' | 'verify' };
+
+/** A job's body once it is read, and what it needs from the history. */
+export interface Task {
   readonly request: CompileRequest;
-  readonly as: 'json' | 'text';
-  readonly stale: boolean;
+  readonly needs: Needs;
 }
-export type CheckJob =
-  | { readonly type: 'lint'; readonly request: CompileRequest }
-  | { readonly type: 'verify'; readonly request: VerifyRequest };
 
-/** Plain data, so that either thread can do it. */
-export type Job = CompileJob | CheckJob;
+export interface Needs {
+  readonly revision: number | undefined;
+  readonly pinned: PinnedPrompt | undefined;
+}
 
-export interface Answer {
-  /** The HTTP body, as a byte string. */
-  readonly body: string;
+export interface Answer<Body = string> {
+  /** The HTTP body, as a byte string unless it says otherwise. */
+  readonly body: Body;
   readonly compiled?: {
+    readonly cache: CacheResult;
     readonly tokens: number;
     readonly revision: number;
     readonly warnings: readonly { code: string }[];
   };
 }
 
-export function runJob(job: Job, config: Configuration, lintEffort?: Effort): Answer {
-  if (job.type === 'compile') return answerOf(compilePlan(planCompile(job.request, config)), job);
-  return { body: jsonBytes(job.type === 'lint' ? lint(job.request, config, lintEffort) : verify(job.request, config)) };
+export function readTask(job: Job, bytes: Buffer): Task {
+  const request: CompileRequest =
+    job.type === 'compileText'
+      ? { chatAppId: job.chatAppId, prompt: readText(bytes, job.charset), syntax: 'text' }
+      : readJson(bytes, job.type === 'verify' ? VerifyRequest : CompileRequest);
+  return { request, needs: { revision: request.revision ?? undefined, pinned: pinnedPromptOf(request) } };
 }
 
-export function answerOf(compilation: Compilation, { as, stale }: CompileJob): Answer {
+export function isCheck({ type }: Job): boolean {
+  return type === 'lint' || type === 'verify';
+}
+
+export function answerCheck({ type }: Job, request: CompileRequest, config: Configuration): Answer {
+  return { body: jsonBytes(type === 'lint' ? lint(request, config) : verify(request as VerifyRequest, config)) };
+}
+
+export function answerCompile(job: Job, plan: Plan, { block, from: cache }: CachedBlock): Answer {
+  const compilation = compilePlan(plan, block);
   const { prompt, tokens, revision, warnings } = compilation.result;
-  if (as === 'json') return { body: resultJson(compilation, stale), compiled: { tokens, revision, warnings } };
+  if (job.type === 'compile') {
+    return { body: resultJson(compilation, job.stale), compiled: { cache, tokens, revision, warnings } };
+  }
   const all = [...warnings, ...signsOfTemplate(compilation.draft.template)];
-  return { body: toByteString(prompt), compiled: { tokens, revision, warnings: all } };
+  return { body: toByteString(prompt), compiled: { cache, tokens, revision, warnings: all } };
 }
 
 /** The plain-text route chooses the syntax for its caller, who may have meant a template. */

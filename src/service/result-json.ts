@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { stringify as stringifyWithBigInts } from 'lossless-json';
 import type { CompileResult } from '../../schemas/compile-result.js';
+import { exactJson } from '../body/long-integers.js';
 import type { Compilation } from '../compiler/compile.js';
 import type { Shaped } from '../compiler/conversation.js';
 import { jsonOf, toByteString, type Chunk } from '../compiler/text/chunk.js';
@@ -16,7 +16,7 @@ export function jsonBytes(value: unknown): string {
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     // The caller's messages hold an integer past 2^53, which goes back digit for digit.
-    return toByteString(stringifyWithBigInts(value) as string);
+    return toByteString(exactJson(value));
   }
 }
 

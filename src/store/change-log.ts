@@ -1,20 +1,27 @@
 import type { Kind } from '../../schemas/bundle.js';
 import type { Prompt } from '../../schemas/documents.js';
-import type { Change, Version } from './change.js';
+import { LIMITS } from '../../schemas/limits.js';
+import { mapInSlices } from '../slices.js';
+import { weighed, type Change, type Version } from './change.js';
 import type { Database, Session } from './database.js';
 import { codeOf, SQLSTATE, StoreUnavailable } from './failures.js';
 
 const QUICK_MS = 1500;
+const READ_MS = 5000;
 const BYTES_PER_MS = 500;
+const MOST_ROWS_PER_PAGE = 1000;
 
-interface Row extends Omit<Change, 'body' | 'target'> {
+interface Row extends Omit<Change, 'body' | 'target' | 'bytes' | 'keyId' | 'restoredFrom'> {
   body: string | null;
+  keyId: string | null;
+  restoredFrom: number | null;
   targetBody?: string | null;
   targetRevision?: number;
 }
 
 // The time is written out here, so that the server's DateStyle and time zone do not matter.
 const FIELDS = `c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c.actor as by,
+  c.key_id as "keyId", c.restored_from as "restoredFrom",
   to_char(c.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as at`;
 const ROWS = `select ${FIELDS}, c.body from promptc_changes c`;
 const ROWS_WITH_TARGETS = `
@@ -26,12 +33,25 @@ const ROWS_WITH_TARGETS = `
       and version = case when c.kind = 'label' then (c.body::json ->> 'version')::integer end
   ) t on true`;
 const NEWEST_STAMP = 'select stamp from promptc_changes order by seq desc limit 1';
+const HEAD_IS_KNOWN = 'exists (select from promptc_changes where seq = $1 and stamp = $2)';
 const INSERT = `
-  insert into promptc_changes (seq, revision, stamp, kind, id, version, action, at, actor, body)
+  insert into promptc_changes (seq, revision, stamp, kind, id, version, action, at, actor, key_id, restored_from, body)
   select * from json_to_recordset($1::text::json) as r (
-    seq integer, revision integer, stamp uuid, kind text, id text,
-    version integer, action text, at timestamptz, by text, body text
+    seq integer, revision integer, stamp uuid, kind text, id text, version integer,
+    action text, at timestamptz, by text, "keyId" text, "restoredFrom" integer, body text
   )`;
+
+/** The first rows that match, up to `$1` of them and to the one with which their bodies fill a page. */
+function pageWhere(condition: string, direction: 'asc' | 'desc'): string {
+  return `${ROWS} where c.seq in (
+    select seq from (
+      select seq, sum(size) over (order by seq ${direction}) - size as ahead from (
+        select seq, coalesce(octet_length(body), 0) as size from promptc_changes
+        where ${condition} order by seq ${direction} limit $1
+      ) sized
+    ) summed where ahead < ${LIMITS.pageBytes}
+  ) order by c.seq ${direction}`;
+}
 
 /** All of the SQL that reads and writes the history. Lists come oldest first unless they say otherwise. */
 export class ChangeLog {
@@ -42,89 +62,112 @@ export class ChangeLog {
   }
 
   async newestStamp(): Promise<string | undefined> {
-    return (await this.database.reserved.query<{ stamp: string }>(NEWEST_STAMP, [], QUICK_MS).catch(unavailable))[0]
-      ?.stamp;
+    const [row] = await this.database.reserved.query<{ stamp: string }>(NEWEST_STAMP, [], QUICK_MS).catch(unavailable);
+    return row?.stamp;
   }
 
-  /** The first change, and each document's last change up to a revision. */
-  state(revision: number = 2 ** 31 - 1): Promise<Change[]> {
-    const latest = 'select max(seq) from promptc_changes where revision <= $1 group by kind, id union select 1';
-    return this.#read(`${ROWS_WITH_TARGETS} where c.seq in (${latest}) order by c.seq`, [revision]);
+  /** The first change, and each document's last. */
+  state(): Promise<Change[]> {
+    const latest = 'select max(seq) from promptc_changes group by kind, id union select 1';
+    return read(this.database.reserved, `${ROWS_WITH_TARGETS} where c.seq in (${latest}) order by c.seq`, [], 60_000);
   }
 
-  /** The changes after `head`; none if this history does not hold `head`. */
-  after(head: Change): Promise<Change[]> {
-    const known = 'exists (select from promptc_changes where seq = $1 and stamp = $2)';
-    return this.#read(
-      `${ROWS_WITH_TARGETS} where c.seq > $1 and ${known} order by c.seq`,
-      [head.seq, head.stamp],
-      10_000,
-    );
+  /** The last change of each document that has changed since `head`; none if this history does not hold `head`. */
+  after({ seq, stamp }: Change): Promise<Change[]> {
+    const latest = 'select max(seq) from promptc_changes where seq > $1 group by kind, id';
+    const sql = `${ROWS_WITH_TARGETS} where c.seq in (${latest}) and ${HEAD_IS_KNOWN} order by c.seq`;
+    return read(this.database.reserved, sql, [seq, stamp], 10_000);
   }
 
-  between(firstRevision: number, lastRevision: number): Promise<Change[]> {
-    return this.#read(`${ROWS} where c.revision between $1 and $2 order by c.seq`, [firstRevision, lastRevision]);
+  /** For each document that changed between a revision and `head`: its last change up to that revision, if it had one. */
+  superseded(revision: number, head: Change): Promise<Change[]> {
+    const then = `select max(seq) filter (where revision <= $1) from promptc_changes
+      where seq <= $2 group by kind, id having max(revision) > $1`;
+    return read(this.database, `${ROWS_WITH_TARGETS} where c.seq in (${then})`, [revision, head.seq], 60_000);
   }
 
-  /** Newest first. */
+  /** What was read in several queries belongs together only if this passes after them. */
+  async confirm({ seq, stamp }: Change): Promise<void> {
+    const rows = await this.database.query(`select where ${HEAD_IS_KNOWN}`, [seq, stamp], READ_MS).catch(unavailable);
+    if (rows.length === 0) unavailable('the history was replaced while it was read');
+  }
+
+  /** A page of the changes in a range of revisions. */
+  between(firstRevision: number, lastRevision: number, afterSeq: number): Promise<Change[]> {
+    const sql = pageWhere('revision between $2 and $3 and seq > $4', 'asc');
+    return read(this.database, sql, [MOST_ROWS_PER_PAGE, firstRevision, lastRevision, afterSeq]);
+  }
+
+  /** A page, newest first. */
   versions<K extends Kind>(kind: K, id: string, upToVersion: number, limit: number): Promise<Version<K>[]> {
-    const sql = `${ROWS} where c.kind = $1 and c.id = $2 and c.version <= $3 and c.body is not null order by c.seq desc limit $4`;
-    return this.#read(sql, [kind, id, upToVersion, limit], 5000) as Promise<Version<K>[]>;
+    const sql = pageWhere('kind = $2 and id = $3 and version <= $4 and body is not null', 'desc');
+    return read(this.database, sql, [limit, kind, id, upToVersion]) as Promise<Version<K>[]>;
   }
 
   async promptAsOf(name: string, revision: number): Promise<Change<'prompt'> | undefined> {
     const sql = `${ROWS} where c.kind = 'prompt' and c.id = $1 and c.revision <= $2 order by c.seq desc limit 1`;
-    return (await this.#read(sql, [name, revision], 5000))[0] as Change<'prompt'> | undefined;
+    return (await read(this.database, sql, [name, revision]))[0] as Change<'prompt'> | undefined;
   }
 
-  /** Newest first, with the bodies of labels only. */
+  /** Newest first, with the bodies of labels and keys only. A key's deletion comes with the body that it had. */
   audit(upToSeq: number, limit: number): Promise<Change[]> {
-    const sql = `select ${FIELDS}, case when c.kind = 'label' then c.body end as body from promptc_changes c where c.seq <= $1 order by c.seq desc limit $2`;
-    return this.#read(sql, [upToSeq, limit], 5000);
+    const body = `case c.kind when 'label' then c.body when 'key' then (
+      select body from promptc_changes where kind = 'key' and id = c.id and seq <= c.seq and body is not null
+      order by seq desc limit 1
+    ) end`;
+    const sql = `select ${FIELDS}, ${body} as body from promptc_changes c where c.seq <= $1 order by c.seq desc limit $2`;
+    return read(this.database, sql, [upToSeq, limit]);
   }
 
   /**
    * Adds all of the changes, if `head` is still the newest, and says whether it was. This is one statement and holds
    * no lock between round trips, so a paused replica cannot block the others.
    */
-  append(head: Change | undefined, changes: readonly Change[]): Promise<boolean> {
-    return insertAfter(this.database, head, changes).catch((error: unknown) =>
+  async append(head: Change | undefined, changes: readonly Change[]): Promise<boolean> {
+    return insertAfter(this.database, head, await rowsOf(changes)).catch((error: unknown) =>
       codeOf(error) === SQLSTATE.uniqueViolation ? false : unavailable(error),
     );
   }
 
   /** Puts another history in the place of this one, if `head` is still the newest. */
-  replace(head: Change, changes: readonly Change[]): Promise<boolean> {
+  async replace(head: Change, changes: readonly Change[]): Promise<boolean> {
+    const rows = await rowsOf(changes);
     return this.database
       .transaction(async (transaction) => {
         await transaction.query('lock table promptc_changes in exclusive mode');
         const [newest] = await transaction.query<{ stamp: string }>(NEWEST_STAMP);
         if (newest?.stamp !== head.stamp) return false;
         await transaction.query('delete from promptc_changes');
-        return insertAfter(transaction, undefined, changes);
+        return insertAfter(transaction, undefined, rows);
       })
       .catch(unavailable);
   }
-
-  async #read(sql: string, parameters: unknown[], timeoutMs?: number): Promise<Change[]> {
-    return (await this.database.query<Row>(sql, parameters, timeoutMs).catch(unavailable)).map(changeOf);
-  }
 }
 
-async function insertAfter(session: Session, head: Change | undefined, changes: readonly Change[]): Promise<boolean> {
-  const rows = JSON.stringify(
-    changes.map((change) => ({ ...change, target: undefined, body: change.body && JSON.stringify(change.body) })),
-  );
-  const sql = `${INSERT} where (${NEWEST_STAMP}) is not distinct from $2::uuid returning seq`;
+async function read(session: Session, sql: string, parameters: unknown[], timeoutMs = READ_MS): Promise<Change[]> {
+  return mapInSlices(await session.query<Row>(sql, parameters, timeoutMs).catch(unavailable), changeOf);
+}
+
+async function insertAfter(session: Session, head: Change | undefined, rows: string): Promise<boolean> {
+  const insert = `${INSERT} where (${NEWEST_STAMP}) is not distinct from $2::uuid returning seq`;
+  const sql = `with added as (${insert}) select from added limit 1`;
   return (await session.query(sql, [rows, head?.stamp ?? null], QUICK_MS + rows.length / BYTES_PER_MS)).length > 0;
 }
 
-function changeOf({ targetBody, targetRevision, ...row }: Row): Change {
+async function rowsOf(changes: readonly Change[]): Promise<string> {
+  const rows = await mapInSlices(changes, (change) =>
+    JSON.stringify({ ...change, target: undefined, body: change.body && JSON.stringify(change.body) }),
+  );
+  return `[${rows.join()}]`;
+}
+
+function changeOf({ targetBody, targetRevision, keyId, restoredFrom, ...row }: Row): Change {
   const body = row.body === null ? null : (JSON.parse(row.body) as Change['body']);
-  const change = { ...row, body };
-  if (!targetBody) return change;
+  const change = { ...row, keyId: keyId ?? undefined, restoredFrom: restoredFrom ?? undefined, body };
+  if (!targetBody) return weighed(change);
   const { version } = body as { version: number };
-  return { ...change, target: { body: JSON.parse(targetBody) as Prompt, version, revision: targetRevision as number } };
+  const target = { body: JSON.parse(targetBody) as Prompt, version, revision: targetRevision as number };
+  return weighed({ ...change, target });
 }
 
 function unavailable(cause: unknown): never {

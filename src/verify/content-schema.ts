@@ -2,6 +2,7 @@ import type { ValidateFunction } from 'ajv';
 import type { JsonObject } from '../../schemas/common.js';
 import type { Tag } from '../../schemas/documents.js';
 import { tagId } from '../../schemas/features.js';
+import { COST, spend } from '../effort.js';
 import { memoize } from '../memoize.js';
 import { invalidField, messageOf, Problem, quote, type FieldPath } from '../problem.js';
 import { ajv } from './libraries.js';
@@ -17,6 +18,8 @@ let metaValidator: ValidateFunction | undefined;
 
 /** Refuses a schema that verify could not use, with the path inside it where that is known. */
 export function checkContentSchema(schema: JsonObject | boolean): void {
+  const json = JSON.stringify(schema);
+  spend(json.length * COST.step);
   checkAgainstMetaSchema(schema);
   const all = [...subschemas(schema)];
   const hasIds = all.some(([inner]) => '$id' in inner);
@@ -30,7 +33,6 @@ export function checkContentSchema(schema: JsonObject | boolean): void {
     }
   }
   // Compiling takes a millisecond, and after those checks only references, ids or sheer size can fail it.
-  const json = JSON.stringify(schema);
   if (json.length < SURELY_SMALL && !/"\$(?!schema"|comment")/.test(json)) return;
   try {
     compileValidator(schema);
@@ -42,9 +44,9 @@ export function checkContentSchema(schema: JsonObject | boolean): void {
 
 export const validatorOf = memoize((tag: Tag): Validator => {
   const validate = compileValidator(tag.contentSchema ?? true);
-  return (value, length) => {
+  return (value, json) => {
     try {
-      return validate(value, length);
+      return validate(value, json);
     } catch (error) {
       if (!(error instanceof EndlessReferences || error instanceof RangeError)) throw error;
       throw new Problem(
@@ -74,8 +76,7 @@ function checkPattern(source: string, field: FieldPath): void {
   try {
     linearPattern(source);
   } catch (error) {
-    const rule = 'Patterns run in linear time, so they may have no lookahead and no backreference.';
-    throw invalidField(field, `this pattern cannot be used: ${quote(messageOf(error))}. ${rule}`);
+    throw invalidField(field, `this pattern cannot be used: ${messageOf(error)}`);
   }
 }
 

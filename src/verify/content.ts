@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import type { Tag } from '../../schemas/documents.js';
 import { checkJson } from '../check-json.js';
+import { COST, spend } from '../effort.js';
 import { messageOf, Problem, quote } from '../problem.js';
 import { validatorOf } from './content-schema.js';
 
@@ -12,6 +13,7 @@ export interface ContentFault {
 
 /** Why `content` is not JSON, or is JSON that none of the tags accepts. Without tags, any JSON will do. */
 export function contentFault(content: string, tags: readonly Tag[]): ContentFault | undefined {
+  spend(content.length * COST.readCharacter + COST.fault);
   let value: unknown;
   try {
     value = JSON.parse(content.trim());
@@ -21,7 +23,7 @@ export function contentFault(content: string, tags: readonly Tag[]): ContentFaul
   }
   let first: ErrorObject | undefined;
   for (const tag of tags) {
-    const error = validatorOf(tag)(value, content.length);
+    const error = validatorOf(tag)(value, content);
     if (!error) return undefined;
     first ??= error;
   }

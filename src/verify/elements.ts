@@ -1,3 +1,4 @@
+import { COST, spend } from '../effort.js';
 import { fenceCloser, marksOf, type Mark, type TagMark } from './marks.js';
 
 export interface Element {
@@ -65,6 +66,7 @@ function isEscaped(text: string, offset: number): boolean {
 
 function isJsonContainer(content: string): boolean {
   if (!/^\s*[{[]/.test(content)) return false;
+  spend(content.length * COST.readCharacter + COST.fault);
   try {
     JSON.parse(content);
     return true;

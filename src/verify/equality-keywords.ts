@@ -1,10 +1,12 @@
 import type { FuncKeywordDefinition } from 'ajv';
 import { isJsonObject } from '../../schemas/common.js';
+import { COST, spend } from '../effort.js';
 
 const LONGEST_LIST = 200;
 
 /** The same text for JSON values that are equal. */
 function canonical(value: unknown): string {
+  spend(COST.step);
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);
   const members = Object.keys(value).map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`);

@@ -1,3 +1,5 @@
+import { COST, spend } from '../effort.js';
+
 interface Span {
   readonly start: number;
   readonly end: number;
@@ -32,12 +34,15 @@ const REST_OF_LINE = /.*/y;
 
 /** The tags in a Markdown text, and all that could hide one, in linear time. Whether it does is for the reader to say. */
 export function marksOf(text: string): Mark[] {
+  spend(text.length * COST.readCharacter);
   const marks = Array.from(text.matchAll(MARK), (match) => markOf(text, match));
+  spend(marks.length * COST.validatedValue);
   linkClosers(marks);
   return marks;
 }
 
 function markOf(text: string, { 0: written, index: start, groups = {} }: RegExpExecArray): Mark {
+  spend(COST.validatedValue);
   const { run, block, slash, name, empty } = groups;
   const end = start + written.length;
   if (name) return { kind: slash ? 'close' : empty ? 'empty' : 'open', name, start, end };

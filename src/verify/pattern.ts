@@ -1,4 +1,7 @@
+import { COST, spend } from '../effort.js';
+import { messageOf, quote } from '../problem.js';
 import { re2js } from './libraries.js';
+import { simplify } from './simplify-pattern.js';
 
 const LONGEST_PATTERN = 10_000;
 
@@ -8,11 +11,20 @@ export interface Pattern {
   toString(): string;
 }
 
-/** A JavaScript pattern that runs in linear time. Throws if it is malformed, or needs backtracking. */
+/** A JavaScript pattern that runs in linear time. Otherwise throws an error whose message ends a sentence with the cause. */
 export function linearPattern(source: string): Pattern {
-  if (source.length > LONGEST_PATTERN) throw new Error('it is longer than 10,000 characters');
+  if (source.length > LONGEST_PATTERN) throw new Error('it is longer than 10,000 characters.');
   const { RE2JS } = re2js();
-  // The RegExp is never run. Without the u flag it allows escapes such as \- and \_, which many schemas have.
-  const compiled = RE2JS.compile(RE2JS.translateRegExp(new RegExp(source)), RE2JS.LOOKBEHINDS);
-  return { test: (text) => compiled.test(text), toString: () => source };
+  const { text, size, obstacle } = simplify(source);
+  spend((text.length + size) * COST.compiledCharacter);
+  try {
+    const compiled = RE2JS.compile(RE2JS.translateRegExp(text), RE2JS.LOOKBEHINDS);
+    const test = (subject: string): boolean => {
+      spend((subject.length + 1) * size * COST.readCharacter);
+      return compiled.test(subject);
+    };
+    return { test, toString: () => source };
+  } catch (error) {
+    throw new Error(obstacle ?? `${quote(messageOf(error).replace('error parsing regexp: ', ''))}.`);
+  }
 }

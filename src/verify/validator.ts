@@ -1,7 +1,9 @@
 import type { ErrorObject, Options } from 'ajv';
 import type { JsonObject } from '../../schemas/common.js';
+import { COST, spend } from '../effort.js';
 import { EQUALITY_KEYWORDS } from './equality-keywords.js';
 import { ajv } from './libraries.js';
+import { MULTIPLE_OF, writtenNumbers } from './multiple-of.js';
 import { linearPattern } from './pattern.js';
 import { References } from './references.js';
 import { subschemas } from './subschemas.js';
@@ -22,29 +24,31 @@ const OPTIONS: Options = {
   validateFormats: false,
   ownProperties: true,
   inlineRefs: false,
-  // 19.99 is a multiple of 0.01, though not in binary.
-  multipleOfPrecision: 6,
+  passContext: true,
   code: { optimize: false, regExp: Object.assign((source: string) => linearPattern(source), { code: 're2js' }) },
 };
 
-/** Returns why a value does not fit, if it does not. `length` is that of its JSON text. */
-export type Validator = (value: unknown, length: number) => ErrorObject | undefined;
+/** Returns why a value does not fit, if it does not. `json` is the text that it was parsed from. */
+export type Validator = (value: unknown, json: string) => ErrorObject | undefined;
 
 export class EndlessReferences extends Error {}
 
 /** Each schema gets an Ajv of its own, so that no `$id` is seen from another. */
 export function compileValidator(schema: JsonObject | boolean): Validator {
+  const schemaLength = JSON.stringify(schema).length;
+  spend(schemaLength * COST.compiledCharacter);
   const standard = structuredClone(schema);
   for (const [inner] of subschemas(standard)) for (const keyword of NOT_IN_THE_STANDARD) delete inner[keyword];
 
   const instance = new (ajv().Ajv2020)(OPTIONS);
-  for (const definition of EQUALITY_KEYWORDS) {
+  for (const definition of [...EQUALITY_KEYWORDS, MULTIPLE_OF]) {
     instance
       .removeKeyword(definition.keyword)
       .addKeyword({ ...definition, before: definition.type ? undefined : 'not' });
   }
   let stepsLeft = 0;
   const references = new References(instance, (errors) => {
+    spend(COST.step + (errors + schemaLength) * COST.scannedCharacter);
     // Ajv copies its list of errors at each reference that fails.
     stepsLeft -= 1 + (errors >> 6);
     if (stepsLeft < 0 || errors > MOST_ERRORS_HELD) throw new EndlessReferences();
@@ -52,9 +56,11 @@ export function compileValidator(schema: JsonObject | boolean): Validator {
   const validate = instance.compile(standard);
   if (references.loop) throw new EndlessReferences();
 
-  return (value, length) => {
-    stepsLeft = STEPS_PER_CHARACTER * (length + 200);
-    return validate(value) ? undefined : mostTelling(validate.errors ?? []);
+  return (value, json) => {
+    // At worst, each part of the schema looks at each part of the value.
+    spend(json.length * schemaLength * COST.scannedCharacter);
+    stepsLeft = STEPS_PER_CHARACTER * (json.length + 200);
+    return validate.call(writtenNumbers(json), value) ? undefined : mostTelling(validate.errors ?? []);
   };
 }
 

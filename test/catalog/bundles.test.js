@@ -46,10 +46,14 @@ await t.test('prune deletes from the lists that are given', async (t) => {
   );
   const smaller = { tags: [...original.tags, shop.tags[0]], apps: [shop.apps[0]] };
   t.strictSame(summary(await apply(smaller, '?prune=true')), ['delete tag shop/cart', 'delete app b']);
-  t.strictSame(summary(await apply({ prompts: [] }, '?prune=true')), [
-    'delete prompt greet',
-    'delete label greet/live',
-  ]);
+  for (const query of ['?prune=true', '?prune=true&dryRun=true']) {
+    t.match(
+      await refused({ prompts: [] }, query),
+      /^409 in_use: A prompt with labels cannot be deleted: "greet" \(live\)/,
+    );
+  }
+  await ok('DELETE', '/v1/prompts/greet/labels/live');
+  t.strictSame(summary(await apply({ prompts: [] }, '?prune=true')), ['delete prompt greet']);
 });
 
 await t.test('one fault writes nothing, and is named by its place', async (t) => {

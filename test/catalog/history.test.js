@@ -6,6 +6,7 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
   const storeAll = (prompts) =>
     ok('POST', '/v1/config/apply', { prompts: Object.entries(prompts).map(([name, prompt]) => ({ name, prompt })) });
   const label = (name, version) => ok('PUT', `/v1/prompts/${name}/labels/live`, { version });
+  const unlabel = (name) => ok('DELETE', `/v1/prompts/${name}/labels/live`);
   const text = async (promptRef, fields) => (await compile({ promptRef, ...fields })).prompt;
   const refused = (promptRef, fields) => refusal('POST', '/v1/compile', { promptRef, ...fields });
 
@@ -39,11 +40,12 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.match(await refusal('PUT', '/v1/prompts/greet/labels/live', { version: 2 }, { 'if-match': '"1"' }), /^412/);
     t.match(await refusal('DELETE', '/v1/prompts/greet/labels/other'), /^404 not_found: .* no label "other"/);
 
+    await unlabel('greet');
     await ok('DELETE', '/v1/prompts/greet');
     for (const ref of [{}, { label: 'live' }, { version: 1 }]) {
       t.match(await refused({ name: 'greet', ...ref }), /^404 unknown_prompt: There is no prompt/);
     }
-    t.strictSame((await store('greet', 'three')).meta.labels, {}, 'a deletion removes the labels');
+    await store('greet', 'three');
     t.equal(await text({ name: 'greet', version: 1 }), 'one');
   });
 
@@ -62,6 +64,12 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.match(await ok('PUT', path, winner), { version: winner.version }, 'and may be retried');
   });
 
+  await t.test('If-None-Match: * sets only a new label', async (t) => {
+    const create = (version) => call('PUT', '/v1/prompts/race/labels/new', { version }, { 'if-none-match': '*' });
+    t.equal((await create(1)).status, 200);
+    t.match((await create(2)).body, { status: 412, detail: /"new" now points to version 1/ });
+  });
+
   await t.test('partials follow the label, or the time of the version', async (t) => {
     await storeAll({ top: 'top1 {{> mid}}', mid: 'mid1 {{> leaf}}', leaf: 'leaf1' });
     await store('leaf', 'leaf2');
@@ -73,20 +81,18 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.equal(await text({ name: 'top', version: 1 }, { partials: { mid: 'mine {{> leaf}}' } }), 'top1 mine leaf1');
 
     const live = { name: 'top', label: 'live' };
-    await label('top', 2);
-    await label('mid', 1);
-    for (const onMissing of ['error', 'keep', 'empty']) {
-      t.match(await refused(live, { onMissing }), /^422 missing_variable: .*"leaf" has no label "live"/);
-    }
     await label('leaf', 2);
+    await label('mid', 1);
+    await label('top', 2);
     t.equal(await text(live), 'top2 mid1 leaf2');
+    for (const onMissing of ['error', 'keep', 'empty']) {
+      const fields = { onMissing, partials: { mid: '{{> merged}}' } };
+      t.match(await refused(live, fields), /^422 missing_variable: .*"merged" has no label "live"/);
+    }
 
     await store('mid', 'mid3');
-    t.equal(
-      await refusal('DELETE', '/v1/prompts/leaf'),
-      '409 in_use: The prompt "leaf" is used by prompt "mid" at label "live". Remove it there first.',
-    );
     await label('mid', 3);
+    await unlabel('leaf');
     await ok('DELETE', '/v1/prompts/leaf');
     t.equal(await text({ name: 'top', version: 1 }), 'top1 mid1 leaf1', 'after the partial is deleted');
     await store('top', 'top3 {{> leaf}}');
@@ -111,8 +117,9 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.match(await refusal('DELETE', '/v1/prompts/inner'), /^409 in_use: .* used by prompt "outer"\. /);
     for (const name of ['inner', 'middle', 'outer']) await label(name, 1);
     await store('outer', '[{{> middle}}]', { partials: { inner: 'outer' } });
-    t.match(await refusal('DELETE', '/v1/prompts/inner'), /^409 in_use: .* used by prompt "outer" at label "live"\. /);
+    t.match(await refusal('DELETE', '/v1/prompts/inner/labels/live'), /^409 in_use: .* is needed by "outer"\. /);
     await label('outer', 2);
+    await unlabel('inner');
     t.equal((await call('DELETE', '/v1/prompts/inner')).status, 204);
   });
 
@@ -143,6 +150,10 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.equal((await ok('PATCH', path, {})).meta.version, 2);
   });
 
+  const lastEntries = async (limit) =>
+    (await ok('GET', `/v1/changes?limit=${limit}`)).items.map(({ action, restoredFrom }) =>
+      restoredFrom ? `${action} from ${restoredFrom}` : action,
+    );
   for (const [path, first, second] of [
     ['/v1/site', {}, { features: { tags: { enabled: true } } }],
     ['/v1/tags/roll/back', { tagTitle: 'nul \0 lone \uD800' }, {}],
@@ -155,6 +166,7 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
       const third = await rollback(1);
       t.equal(JSON.stringify(withoutMeta(third)), JSON.stringify(withoutMeta(written[0])));
       t.equal(third.meta.version, 3);
+      t.strictSame(await lastEntries(2), ['update from 1', 'update']);
       t.strictSame(await rollback(1), third, 'repeating it changes nothing');
       t.strictSame(await all(`${path}/versions`, 2), [third, ...written.toReversed()]);
       t.match(await refusal('POST', `${path}/rollback`, { version: 4 }), /^404 not_found: .* has no version 4/);
@@ -164,6 +176,7 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
       await ok('DELETE', path);
       t.equal((await all(`${path}/versions`, 1)).length, 3, 'a deleted document keeps its versions');
       t.equal((await rollback(2)).meta.version, 4);
+      t.strictSame(await lastEntries(2), ['create from 2', 'delete'], 'the audit log says what was restored');
       t.strictSame(withoutMeta(await ok('GET', path)), withoutMeta(written[1]));
     });
   }
@@ -187,6 +200,7 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
       await write();
       answers.push(await compile(request));
     }
+    await unlabel('past');
     await ok('DELETE', '/v1/prompts/past');
     await ok('DELETE', '/v1/apps/past');
 
@@ -197,7 +211,7 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.match(await refusal('POST', '/v1/compile', { ...request, revision: start + 1 }), /^404 unknown_prompt/);
     t.equal(
       await refusal('POST', '/v1/compile', { prompt: '', revision: 2 ** 40 }),
-      `404 not_found: Revision ${2 ** 40} is yet to come. The newest is ${start + 7}.`,
+      `404 not_found: Revision ${2 ** 40} is yet to come. The newest is ${start + 8}.`,
     );
 
     const log = await all('/v1/changes', 4);
@@ -207,9 +221,9 @@ await onBothStores(t, async (t, { call, ok, refusal, compile, revision, all }) =
     t.strictSame(
       log.slice(0, 10).map(({ revision, action, kind, id }) => `${revision - start} ${action} ${kind} ${id}`),
       [
-        '7 delete app past',
+        '8 delete app past',
+        '7 delete prompt past',
         '6 delete label past/live',
-        '6 delete prompt past',
         '5 update label past/live',
         '4 update prompt past',
         '3 update tag past/card',

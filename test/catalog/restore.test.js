@@ -2,8 +2,8 @@ import t from 'tap';
 import { api, apiOnPostgres, bearer, enabling, needsPostgres } from '../support/api.js';
 
 const source = await api(t);
-const issue = (name) => source.ok('POST', '/v1/keys', { name, role: 'viewer' });
-const [kept, revoked] = [await issue('kept'), await issue('revoked')];
+const issue = (name, role) => source.ok('POST', '/v1/keys', { name, role });
+const [kept, revoked] = [await issue('kept', 'viewer'), await issue('revoked', 'admin')];
 for (const write of [
   ['PUT', '/v1/tags/shop/order', { llmInstructionsMd: 'Old \0 \uD800 😀' }],
   ['PUT', '/v1/apps/shop', { features: enabling('shop/order') }],
@@ -17,7 +17,8 @@ for (const write of [
     '/v1/config/apply',
     { site: { features: {} }, tags: [{ scope: 'shop', tag: 'order', llmInstructionsMd: 'New' }] },
   ],
-  ['DELETE', '/v1/prompts/main'],
+  ['DELETE', '/v1/prompts/main/labels/live'],
+  ['DELETE', '/v1/prompts/main', undefined, bearer(revoked.key)],
   ['DELETE', `/v1/keys/${revoked.id}`],
   ['DELETE', '/v1/tags/builtin/image'],
   ['POST', '/v1/prompts/main/rollback', { version: 1 }],
@@ -90,6 +91,7 @@ await t.test('into an embedded store', async (t) => {
     const appended = (index, fields) => [...history, { ...history[index], revision: newest + 1, ...fields }];
     for (const [damaged, expected] of [
       [edited(at('app'), { version: 2 }), /history\.\d+\.version: the app's next change must be create of version 1/],
+      [edited(at('app'), { restoredFrom: 1 }), /history\.\d+\.restoredFrom: must be an earlier version/],
       [edited(at('app'), { id: 'other' }), /history\.\d+\.id: not the id of this app/],
       [edited(at('key'), { id: 'a\0' }), /history\.\d+\.id: not the id of this key/],
       [edited(at('app'), { body: null }), /history\.\d+\.body: expected object, received null$/],
@@ -98,7 +100,17 @@ await t.test('into an embedded store', async (t) => {
       [edited(at('app'), { body: { chatAppId: 'shop', features: enabling('no/tag') } }), /^422 unknown_tag/],
       [edited(at('label'), { body: { version: 9 } }), /history\.\d+\.body\.version: the prompt has no such version/],
       [history.filter(({ kind }) => kind !== 'site'), /history: lacks the site/],
-      [history.slice(0, at('label', 'delete')), /history: the label "main\/live" outlives its prompt/],
+      [
+        history
+          .slice(0, at('prompt', 'delete') + 1)
+          .toSpliced(at('label', 'delete'), 1, {
+            ...history[at('app')],
+            action: 'update',
+            version: 2,
+            revision: history[at('label', 'delete')].revision,
+          }),
+        /history: the label "main\/live" outlives its prompt/,
+      ],
       [appended(at('site', 'update'), { action: 'delete', body: null }), /this site cannot be deleted here/],
       [appended(at('tag', 'delete'), {}), /this tag cannot be deleted here/],
     ]) {

@@ -10,7 +10,7 @@ const plain = { disallowedSpecial: new Set() };
 const counters = { o200k_base: (text) => o200k(text, plain), cl100k_base: (text) => cl100k(text, plain) };
 // prettier-ignore
 const pieces = [' ', ' ', '  ', '\n', '\n', '\n\n', '\r\n', '\r', '\t', '/', '.', '-', "'", "'s", 'the', 'Word', 'ABC', '1', '2345', '図', '😀',
-  'é', '\u0301', '\u00a0', '\u0085', '\u2028', '\ufeff', '\u3000', '\0', '"', '\\', '<|endoftext|>', '\ud83d', '\ude00'];
+  'é', '\u0301', '\u00a0', '\u0085', '\u2028', '\ufeff', '\u3000', '\0', '"', '\\', '<|endoftext|>', '\ud83d', '\ude00', '。', '、', '，', 'か'];
 const text = (maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: 'max' });
 
 for (const [encoding, count] of Object.entries(counters)) {

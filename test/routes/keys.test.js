@@ -4,7 +4,7 @@ import { api, bearer, operationsOf } from '../support/api.js';
 const { document, child, call, ok, refusal, all, compile } = await api(t);
 const issue = (name, role, headers) => ok('POST', '/v1/keys', { name, role }, headers);
 const keys = {};
-for (const role of ['compile', 'viewer', 'admin']) keys[role] = (await issue(role, role)).key;
+for (const role of ['compile', 'viewer', 'admin']) keys[role] = (await issue(`the ${role}`, role)).key;
 
 function rolesFor({ method, path }) {
   if (/\/(?:compile|lint|verify)$/.test(path)) return ['compile', 'viewer', 'admin'];
@@ -30,7 +30,7 @@ await t.test('every route but the probes is guarded, by role', async (t) => {
       {
         strangers: refusals.map(({ status, headers }) => `${status} ${headers.get('www-authenticate')}`),
         admitted,
-        documented: /Needs the `(\w+)` role\.$/.exec(operation.description)[1],
+        documented: /Needs the `(\w+)` role(?:, or `viewer` for a dry run)?\.$/.exec(operation.description)[1],
       },
       {
         strangers: strangers.map(() => '401 Bearer'),
@@ -51,6 +51,34 @@ await t.test('a replay needs the viewer role', async (t) => {
   }
   t.equal((await compile({ prompt: '', revision: 1 }, bearer(keys.viewer))).revision, 1);
   await compile({ prompt: '', revision: null }, { authorization: `bearer  ${keys.compile}` });
+});
+
+await t.test('a dry run needs the viewer role, and no way of asking for one writes', async (t) => {
+  const apply = (query, role) =>
+    call('POST', `/v1/config/apply${query}`, { apps: [{ chatAppId: 'plan' }] }, bearer(keys[role]));
+  t.match((await apply('?dryRun=true&prune=true', 'viewer')).body.changes, [{ id: 'plan', action: 'create' }]);
+  t.match((await apply('?dryRun=true', 'compile')).body, { code: 'forbidden', detail: /^A dry run needs the viewer/ });
+  for (const query of ['', '?dryRun=false', '?dryRun=', '?dryRun=0', '?dryrun=true', '?dryRun=true&dryRun=false']) {
+    t.equal((await apply(query, 'viewer')).status, 403, query);
+  }
+  t.match(await refusal('PUT', '/v1/apps/plan?dryRun=true', {}, bearer(keys.viewer)), /^403/);
+  t.match(await refusal('GET', '/v1/apps/plan'), /^404/);
+});
+
+await t.test('the audit log tells keys of one name apart', async (t) => {
+  const [old, rotated] = [await issue('deploy', 'admin'), await issue('deploy', 'admin')];
+  await ok('PUT', '/v1/apps/rotated', {}, bearer(old.key));
+  await ok('DELETE', `/v1/keys/${old.id}`, undefined, bearer(rotated.key));
+  const { items } = await ok('GET', '/v1/changes?limit=3');
+  t.strictSame(
+    items.map(({ id, action, by, keyId, name, role }) => [id, action, by, keyId, name, role]),
+    [
+      [old.id, 'delete', 'deploy', rotated.id, 'deploy', 'admin'],
+      ['rotated', 'create', 'deploy', old.id, undefined, undefined],
+      [rotated.id, 'create', 'admin', undefined, 'deploy', 'admin'],
+    ],
+  );
+  t.match(await refusal('POST', '/v1/keys', { name: 'admin', role: 'viewer' }), /^409 in_use: .* server's own key/);
 });
 
 await t.test('the life of a key', async (t) => {

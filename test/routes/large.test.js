@@ -32,7 +32,7 @@ await ok('POST', '/v1/config/apply', {
     { name: 'main', prompt: `${FILLER}main 1 {{> part}}` },
   ],
 });
-for (const name of ['main', 'part']) await ok('PUT', `/v1/prompts/${name}/labels/live`, { version: 1 });
+for (const name of ['part', 'main']) await ok('PUT', `/v1/prompts/${name}/labels/live`, { version: 1 });
 
 await t.test('answers and errors are those of the in-process compiler', async (t) => {
   const config = await configuration();
@@ -70,7 +70,7 @@ await t.test('edits between large requests are seen, and every revision replays'
     ['POST', '/v1/keys', { name: 'a revision that touches no document', role: 'viewer' }],
     ['PUT', '/v1/tags/shop/all', { llmInstructionsMd: 'Global.', usageMode: 'global' }],
     ['DELETE', '/v1/tags/shop/all'],
-    ['DELETE', '/v1/prompts/part/labels/live'],
+    ['DELETE', '/v1/prompts/main/labels/live'],
   ]) {
     await ok(...write);
     const config = await configuration();

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text as readAll } from 'node:stream/consumers';
 import t from 'tap';
-import { until } from '#dist/harness/process.js';
 import { ADMIN_KEY } from '#dist/harness/service.js';
 import { api, bearer, enabling } from '../support/api.js';
 
@@ -41,12 +40,6 @@ await t.test('the shape of an error', async (t) => {
   );
   t.match(await refusal('GET', '/v1/apps/%zz'), /^400 invalid_request: /);
   t.match(await exchange('hello\r\n\r\n'), /^HTTP\/1.1 400 .*problem\+json.*"code":"invalid_request"/s);
-});
-
-await t.test('a wrong method is told the right ones', async (t) => {
-  const detail = async (...request) => (await call(...request)).body.detail;
-  t.equal(await detail('GET', '/v1/compile'), 'There is no route "GET /v1/compile". That path takes POST.');
-  t.equal(await detail('GET', '/v1/nothing'), 'There is no route "GET /v1/nothing". /docs lists them all.');
 });
 
 await t.test('faults in a body name their field', async (t) => {
@@ -141,7 +134,7 @@ await t.test('__proto__ is kept or refused, never dropped', async (t) => {
 await t.test('messages pass through digit for digit', async (t) => {
   const input = '{"id":18446744073709551615,"low":-9007199254740993,"half":0.5,"__proto__":{"isLosslessNumber":true}}';
   const messages =
-    `{"role":"user","content":"é \\ud800"},` +
+    `{"role":"user","content":"é \\" 12345678901234567890, \\\\"},` +
     `{"role":"assistant","content":[{"type":"tool_use","id":"1","name":"f","input":${input}}]}`;
   const send = async (body) => {
     const headers = { ...bearer(ADMIN_KEY), 'content-type': 'application/json' };
@@ -152,10 +145,48 @@ await t.test('messages pass through digit for digit', async (t) => {
     t.ok(answer.includes(`"messages":[${messages}]`));
   }
   const hidden = `"state":${'['.repeat(100_000)}${']'.repeat(100_000)},"state":{}`;
-  t.match(
-    await refused(`{"prompt":"",${hidden},"format":"anthropic","messages":[${messages}]}`),
-    /^400 invalid_request/,
-  );
+  const repeated = await send(`{"prompt":"",${hidden},"format":"anthropic","messages":[${messages}]}`);
+  t.ok(repeated.includes(`"messages":[${messages}]`), 'a repeated key hides nothing that could overflow the stack');
+});
+
+await t.test('a lone surrogate in messages becomes U+FFFD', async (t) => {
+  const message = (half) => ({ role: 'user', content: [{ type: 'text', text: `😀 cut ${half}`, [`key${half}`]: 1 }] });
+  for (const format of ['openai', 'anthropic']) {
+    const { request } = await compile({ prompt: '', format, messages: [message('\ud83d')] });
+    t.strictSame(request.messages, [message('\ufffd')]);
+  }
+});
+
+await t.test('any number of faults is one short 400', async (t) => {
+  const many = (make) => Array.from({ length: 130_000 }, (_, index) => make(index));
+  const keyed = (value) => Object.fromEntries(many((index) => [`k${index}`, value]));
+  const when = (condition) => ({ phases: [{ name: 'a', append: 'x', when: condition }] });
+  const node = { name: 'a', type: 'instruction', instruction: { default: '', ...keyed(1) } };
+  for (const [fields, path] of [
+    [when({ a: { in: many(() => ({ id: 1 })) } }), 'phases.0.when.a.in.0.id'],
+    [when({ a: { not: { in: many(() => ({})) } } }), 'phases.0.when.a.not.in.0'],
+    [when(keyed([])), 'phases.0.when.k0'],
+    [when(many(() => ({ a: {} }))), 'phases.0.when.0.a'],
+    [{ phases: many(() => ({ name: '' })) }, 'phases.0.name'],
+    [{ partials: keyed(1) }, 'partials.k0'],
+    [
+      { features: { tags: { tagsEnabled: many(() => ({ scope: '?', tag: 'a' })) } } },
+      'features.tags.tagsEnabled.0.scope',
+    ],
+    [{ workflow: { nodes: [node] } }, 'workflow.nodes.0.instruction.k0'],
+    [keyed(1), 'k0'],
+  ]) {
+    const { status, body } = await call('POST', '/v1/compile', { prompt: '', ...fields });
+    t.strictSame([status, body.field?.join('.')], [400, path]);
+  }
+  const apps = many(() => ({ chatAppId: '?' }));
+  t.match(await refusal('POST', '/v1/config/apply', { apps }), /^400 invalid_request: apps\.0\.chatAppId: use/);
+  const { phases } = await compile({
+    prompt: '',
+    state: { a: 129_999 },
+    ...when({ a: { in: many((index) => index) } }),
+  });
+  t.strictSame(phases, ['a'], 'and as many right items pass');
 });
 
 await t.test('limits', async (t) => {
@@ -203,32 +234,6 @@ await t.test('a client that is still sending gets its answer', async (t) => {
   t.match(await exchange(head('wrong', length), body), /^HTTP\/1.1 401 .*"unauthorized"/s);
   const chunked = [`${(2 * body.length).toString(16)}\r\n`, body, body, '\r\n0\r\n\r\n'];
   t.match(await exchange(head(ADMIN_KEY, 'Transfer-Encoding: chunked'), ...chunked), /^HTTP\/1.1 413 .*"too_large"/s);
-});
-
-await t.test('large uploads share 256 MiB, whether or not they declare their length', async (t) => {
-  const head = (framing, route = 'POST /v1/compile') =>
-    `${route} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${ADMIN_KEY}\r\n` +
-    `Content-Type: application/json\r\n${framing}\r\n\r\n`;
-  const CHUNKED = 'Transfer-Encoding: chunked';
-  const chunk = (bytes) => `${bytes.toString(16)}\r\n${'{"prompt":""}'.padEnd(bytes)}\r\n`;
-  // The exchange ends only if the connection can go on to its next request.
-  const next = head('Connection: close', 'GET /healthz');
-  const statusOf = async (bytes, route) =>
-    (await exchange(head(CHUNKED, route), chunk(bytes), '0\r\n\r\n', next)).slice(9, 12);
-  const stalled = (start) => {
-    const socket = connect(Number(new URL(url).port), '127.0.0.1');
-    t.teardown(() => socket.destroy());
-    socket.write(start);
-    return socket;
-  };
-
-  for (let count = 0; count < 15; count++) stalled(head(`Content-Length: ${16 * MIB}`));
-  const unfinished = stalled(head(CHUNKED) + chunk(4 * MIB));
-  await until('Never refused.', async () => (await statusOf(13 * MIB)) === '503');
-  t.equal(await statusOf(12 * MIB), '200', 'what fits is read');
-  t.equal(await statusOf(12 * MIB, 'GET /v1/site'), '200', 'a body that nothing reads is let go');
-  unfinished.destroy();
-  await until('Never freed.', async () => (await statusOf(16 * MIB)) === '200');
 });
 
 await t.test('the plain-text route', async (t) => {
@@ -285,5 +290,28 @@ await t.test('every answer has a request id, which is also in the log', async (t
 await t.test('probes are open, and answer HEAD', async (t) => {
   for (const path of ['/healthz', '/readyz']) {
     for (const method of ['GET', 'HEAD']) t.equal((await fetch(url + path, { method })).status, 200);
+  }
+});
+
+await t.test('every GET answers HEAD, and a wrong method is a 405', async (t) => {
+  for (const path of ['/v1/site', '/v1/tags', '/v1/config?history=true', '/metrics']) {
+    const [head, get] = [await call('HEAD', path), await call('GET', path)];
+    const facts = ({ status, headers }) => [status, headers.get('etag'), headers.get('content-type')];
+    t.strictSame([...facts(head), head.body], [...facts(get), ''], path);
+    t.equal((await call('HEAD', path, undefined, { authorization: '' })).status, 401);
+  }
+  const { key } = await ok('POST', '/v1/keys', { name: 'reader', role: 'viewer' });
+  const asViewer = async (path) => (await call('HEAD', path, undefined, { authorization: `Bearer ${key}` })).status;
+  t.strictSame([await asViewer('/v1/site'), await asViewer('/v1/keys')], [200, 403]);
+
+  for (const [method, path, allowed] of [
+    ['GET', '/v1/compile', 'POST'],
+    ['DELETE', '/v1/site', 'GET, HEAD, PUT'],
+    ['POST', '/healthz', 'GET, HEAD'],
+    ['OPTIONS', '/v1/apps/a', 'GET, HEAD, PUT, DELETE'],
+  ]) {
+    const { status, headers, body } = await call(method, path, method === 'POST' ? {} : undefined);
+    t.strictSame([status, body.code, headers.get('allow')], [405, 'method_not_allowed', allowed]);
+    t.equal(body.detail, `There is no route "${method} ${path}". That path takes ${allowed}.`);
   }
 });

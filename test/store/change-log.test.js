@@ -2,7 +2,7 @@ import { pino } from 'pino';
 import t from 'tap';
 import { Follower } from '#dist/src/catalog/follower.js';
 import { seed } from '#dist/src/catalog/seed.js';
-import { stage } from '#dist/src/catalog/stage.js';
+import { stage, stageAtOnce } from '#dist/src/catalog/stage.js';
 import { ChangeLog } from '#dist/src/store/change-log.js';
 import { openEmbedded } from '#dist/src/store/embedded.js';
 import { migrate } from '#dist/src/store/migrate.js';
@@ -10,10 +10,12 @@ import { openPostgres } from '#dist/src/store/postgres.js';
 import { needsServers, postgres } from '../support/servers.js';
 
 const apps = (snapshot, title, ...ids) =>
-  stage(
-    snapshot,
-    ids.map((id) => ({ kind: 'app', id, body: { chatAppId: id, title } })),
-    'admin',
+  stageAtOnce(
+    stage(
+      snapshot,
+      ids.map((id) => ({ kind: 'app', id, body: { chatAppId: id, title } })),
+      { by: 'admin' },
+    ),
   );
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 

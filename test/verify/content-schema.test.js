@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import t from 'tap';
 import { configurationOf, verify } from '#dist/src/index.js';
 import { checkContentSchema } from '#dist/src/verify/content-schema.js';
+import { linearPattern } from '#dist/src/verify/pattern.js';
 
 /** Returns a function from content to why it does not fit, or undefined. */
 function checker(contentSchema) {
@@ -25,7 +27,12 @@ t.test('a schema that cannot be used is refused, with its field', async (t) => {
     [{ $dynamicRef: 'https://example.com/a#b' }, [], /Nothing is fetched/],
     [{ allOf: [ref('a')] }, ['allOf', 0, '$ref'], /"#\/\$defs\/a" is not in this schema/],
     [{ $async: true }, ['$async'], /Remove it/],
-    [{ pattern: '(' }, ['pattern'], /cannot be used/],
+    [{ pattern: '(' }, ['pattern'], /cannot be used: "missing closing \)[^"]*"\.$/],
+    [{ pattern: '[z-a]' }, ['pattern'], /cannot be used: "invalid character class range[^"]*"\.$/],
+    [{ pattern: 'a{3000,2000}' }, ['pattern'], /out of order\.$/],
+    [{ pattern: '\\p{Script=Klingon}' }, ['pattern'], /is not a Unicode property\.$/],
+    [{ pattern: '(a{5000}){5000}' }, ['pattern'], /too large once its repeats are written out/],
+    [{ pattern: '(?<a>x)\\k<a>' }, ['pattern'], /no backreference\.$/],
     [{ items: { pattern: '^(?!a)' } }, ['items', 'pattern'], /no lookahead/],
     [{ patternProperties: { '(a)\\1': true } }, ['patternProperties', '(a)\\1'], /no backreference/],
     [{ pattern: 'a'.repeat(10_001) }, ['pattern'], /longer than 10,000/],
@@ -83,6 +90,79 @@ t.test('keywords mean what the standard says', async (t) => {
     t.strictSame([check(fits), check(misfit)], [undefined, reason], JSON.stringify(schema));
   }
   t.strictSame([checker(true)(1), checker(false)(1)], [undefined, 'it is not allowed.']);
+});
+
+t.test('multipleOf is exact in decimal', async (t) => {
+  for (const [multipleOf, fitting, misfitting] of [
+    [0.01, ['19.99', '1234567890.11', '-0.07', '0', '1e30'], ['0.011', '1e-9', '19.990000001']],
+    [1048576, ['2097152', '1e20'], ['1048577', '1', '1e19']],
+    [1e-8, ['0.00000003', '12'], ['0.000000015']],
+    [2.5, ['7.5', '10.0'], ['7', '0.25']],
+    [2, ['9007199254740994'], ['9007199254740993', '2.00000000000000000001', '1e-400']],
+  ]) {
+    const contentSchema = { properties: { 'a/b': { items: { multipleOf } } } };
+    const config = configurationOf({ tags: [{ scope: 's', tag: 't', usageMode: 'global', contentSchema }] });
+    const fits = (digits) => verify({ reply: `<t> {"a/b": [0, ${digits}]} </t>` }, config).ok;
+    t.strictSame([...fitting, ...misfitting].filter(fits), fitting, `of ${multipleOf}`);
+  }
+});
+
+t.test('a pattern matches what it does in JavaScript', async (t) => {
+  const run = (length) => 'a'.repeat(length);
+  const lengths = [0, 1, 999, 1000, 1001, 1499, 1500, 1999, 2000, 2001, 2500, 2501].map(run);
+  const samples = ['αβ', 'ab', 'Ab', '😀', '\b', '-', '5', 'é', '\n', ' ', 'x😀😀'];
+  // prettier-ignore
+  const patterns = ['^.{1,2000}$', '^a{1500}$', '^a{1001,}$', '^[a-z]{1000,2500}?$', '^(?:a{1,50}){30}$', '^(a{500}|b){2,5}$', '^\\p{L}{2,1001}$',
+    '^\\p{Script=Greek}+$', '^\\p{sc=Grek}+$', '^\\p{scx=Latn}+$', '^[\\p{Letter}\\d-]+$', '^\\P{ASCII}+$', '^[^\\p{gc=Lu}]+$', '^[😀-🙏]$',
+    '^[\\u{1F600}-\\u{1F64F}]$', '\\uD83D\\uDE00{2}', '[\\b]', '^(?<é>a)b', '(?<=(a))b', '^a{01}b', '^.$', '', '[^]'];
+  for (const source of patterns) {
+    // Backtracking would take JavaScript years on this one.
+    const reference = new RegExp(source === '^(?:a{1,50}){30}$' ? '^a{30,1500}$' : source, 'u');
+    const pattern = linearPattern(source);
+    const differing = [...lengths, ...samples].filter((text) => pattern.test(text) !== reference.test(text));
+    t.strictSame(differing, [], source);
+  }
+  for (const [source, text] of [
+    ['^[a-\\d]\\é\\_$', '-é_'],
+    ['^\\p{Greek}[[:alpha:]]$', 'αa'],
+    ['(?i)^ab$', 'AB'],
+  ]) {
+    t.ok(linearPattern(source).test(text), `${source}, which is not strict JavaScript`);
+  }
+
+  const piece = fc.constantFrom(
+    'a',
+    'b',
+    '.',
+    '[ab]',
+    '[^a]',
+    '\\d',
+    '(',
+    '(?:',
+    ')',
+    '|',
+    '*',
+    '+',
+    '?',
+    '{2}',
+    '{0,2}',
+    '{2,}',
+    '^',
+    '$',
+  );
+  const agrees = (source, text) => {
+    let reference;
+    try {
+      reference = new RegExp(source, 'u');
+    } catch {
+      return true;
+    }
+    return linearPattern(source).test(text) === reference.test(text);
+  };
+  const texts = fc.string({ unit: fc.constantFrom('a', 'b', '1', '\n'), maxLength: 5 });
+  t.doesNotThrow(() =>
+    fc.assert(fc.property(fc.string({ unit: piece, maxLength: 8 }), texts, agrees), { seed: 5, numRuns: 5000 }),
+  );
 });
 
 t.test("one tag's $id is not seen from another", async (t) => {

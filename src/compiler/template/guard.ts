@@ -1,3 +1,4 @@
+import { COST, spend } from '../../effort.js';
 import type { Segment } from '../segment.js';
 import { passageOf } from '../text/passage.js';
 
@@ -13,14 +14,12 @@ const MAY_CLOSE = /<|^\s*\//;
 export function guardValues(segments: Segment[]): Segment[] {
   if (!segments.some(({ guarded, passage }) => guarded && MAY_CLOSE.test(passage.text))) return segments;
 
+  const whole = segments.map(({ passage }) => passage.text).join('');
+  spend(whole.length * COST.readCharacter);
+  spend(whole.split('<').length * COST.validatedValue);
   const elements = new OpenElements(segments.map(authoredText).join(''));
   // Closers are looked for in the whole text, since one may start in a value and end in what follows.
-  const closers = [
-    ...segments
-      .map(({ passage }) => passage.text)
-      .join('')
-      .matchAll(CLOSER),
-  ];
+  const closers = [...whole.matchAll(CLOSER)];
   let next = 0;
   let start = 0;
   let authored = 0;

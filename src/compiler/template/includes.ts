@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../schemas/limits.js';
+import { COST, spend } from '../../effort.js';
 import { TemplateFault } from './fault.js';
 
 const MOST_READ = 4 * LIMITS.outputLength;
@@ -22,6 +23,7 @@ export class Includes<Read> {
     const lines = indent === '' ? [] : text.split('\n');
     // A partial that prints nothing still costs its length to indent and parse, so that has a limit too.
     this.#length += text.length + lines.length * indent.length;
+    spend(lines.length * (COST.step + indent.length * COST.readCharacter));
     if (this.#length > MOST_READ) {
       const message = `the partials, with their indents, hold more than ${MOST_READ.toLocaleString('en')} characters. Include fewer.`;
       throw new TemplateFault('limit_exceeded', message, offset);

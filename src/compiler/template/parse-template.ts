@@ -1,4 +1,5 @@
 import Mustache, { type TemplateSpans } from 'mustache';
+import { COST, spend } from '../../effort.js';
 import { passageOf } from '../text/passage.js';
 import type { Node, SectionNode, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder } from './names.js';
@@ -15,6 +16,7 @@ const SINGLE_BRACES = new RegExp(String.raw`(?<![$\\])\{([.${NAME_CHARACTERS}]+)
 /** Reads `template` syntax. mustache nests the sections and strips the standalone lines. */
 export function parseTemplate(text: string): Template {
   const tags = scanTags(text);
+  spend(tags.length * COST.parsedTag);
   const skeleton = skeletonOf(text, tags);
   const sourceOffset = (offset: number): number => skeleton.offsets.get(offset) as number;
   let defaultDelimiters = true;
@@ -30,6 +32,7 @@ export function parseTemplate(text: string): Template {
       const jinja = JINJA_TAG.exec(stretch);
       if (jinja) throw foreignSyntax(jinja[0], start + jinja.index);
       for (const { 0: written, 1: inner = '', index } of stretch.matchAll(SINGLE_BRACES)) {
+        spend(COST.parsedTag);
         const name = inner === '.' ? undefined : readName(inner);
         if (!name) continue;
         addLiteral(index);

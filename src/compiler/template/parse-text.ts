@@ -1,3 +1,4 @@
+import { COST, spend } from '../../effort.js';
 import { passageOf } from '../text/passage.js';
 import type { Excerpt, Node, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder, SYSTEM_MESSAGE } from './names.js';
@@ -15,6 +16,7 @@ export function parseText(text: string): Template {
   };
 
   for (let offset = text.indexOf('{{'); offset !== -1; offset = text.indexOf('{{', offset + 1)) {
+    spend(COST.parsedTag);
     SIMPLE_TAG.lastIndex = offset;
     const [written, slash, inner] = SIMPLE_TAG.exec(text) ?? [];
     const name = inner === undefined ? undefined : readName(inner);

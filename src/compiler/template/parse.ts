@@ -1,4 +1,5 @@
 import type { Syntax } from '../../../schemas/prompt-fields.js';
+import { COST, spend } from '../../effort.js';
 import { bytesWithJson, TextCache } from '../text/text-cache.js';
 import { walk, type Template } from './ast.js';
 import { problemAt, TemplateFault, type Located } from './fault.js';
@@ -17,6 +18,7 @@ const parsed = {
 
 /** Returns the template, or throws a problem with the line and column in the author's text. */
 export function parse(source: Located, syntax: Syntax): Template {
+  spend(source.text.length * COST.readCharacter);
   try {
     return parsed[syntax].get(source.text);
   } catch (error) {

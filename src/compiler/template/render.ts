@@ -2,9 +2,9 @@ import type { Source } from '../../../schemas/compile-result.js';
 import { LIMITS } from '../../../schemas/limits.js';
 import type { TemplateOrigin } from '../../../schemas/problem.js';
 import type { OnMissing, Syntax } from '../../../schemas/prompt-fields.js';
+import { COST, spend } from '../../effort.js';
 import { quote } from '../../problem.js';
 import { textTooLarge } from '../../validate.js';
-import type { Effort } from '../effort.js';
 import { segment, type Segment } from '../segment.js';
 import { passageOf, recurringPassage, type Passage } from '../text/passage.js';
 import type { Warnings } from '../warnings.js';
@@ -29,7 +29,6 @@ export interface RenderSettings {
   /** The partial, or why it must not be passed over, or undefined if `onMissing` decides. */
   readonly findPartial: (name: string) => PartialSource | { refusal: string } | undefined;
   readonly warnings: Warnings;
-  readonly effort: Effort;
 }
 
 /** The text being rendered. */
@@ -65,7 +64,6 @@ export class Renderer {
   }
 
   #parse(unit: Unit, syntax: Syntax): Parsed {
-    this.settings.effort.spend(unit.text.length);
     return [unit, parse(unit, syntax)];
   }
 
@@ -184,6 +182,7 @@ export class Renderer {
     }
     const items = value as Record<string | number, unknown>;
     const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(items);
+    spend(keys.length * COST.step);
     keys.forEach((key, index) => {
       this.#step(offset);
       const loop = { '@index': index, '@key': key, '@first': index === 0, '@last': index === keys.length - 1 };
@@ -243,7 +242,7 @@ export class Renderer {
   #emit(passage: Passage, source: Source, offset: number, guarded = false): void {
     this.#length += passage.text.length;
     if (this.#length > LIMITS.outputLength) throw tooMuchOutput(offset);
-    this.settings.effort.spend(passage.text.length);
+    spend(passage.text.length * COST.readCharacter);
     this.#out.push(segment(passage, source, guarded));
   }
 
@@ -257,7 +256,7 @@ export class Renderer {
   }
 
   #step(offset: number): void {
-    this.settings.effort.spend(4);
+    spend(COST.step);
     if (++this.#steps <= LIMITS.renderSteps) return;
     const message = `rendering takes more than ${LIMITS.renderSteps.toLocaleString('en')} steps. Loop over fewer items.`;
     throw new TemplateFault('limit_exceeded', message, offset);

@@ -1,3 +1,4 @@
+import { COST, spend } from '../../effort.js';
 import { quote } from '../../problem.js';
 import type { SectionMode } from './ast.js';
 import { TemplateFault } from './fault.js';
@@ -80,6 +81,7 @@ export function scanTags(text: string): Tag[] {
   };
 
   for (let start = text.indexOf('{{'); start !== -1;) {
+    spend(COST.parsedTag);
     const tag = readTag(start);
     if (tag) tags.push(tag);
     if (tag?.kind === 'delimiters') [delimiters, closeAt] = [tag, -1];

@@ -1,4 +1,5 @@
 import { isRounded } from '../../check-json.js';
+import { COST, spend } from '../../effort.js';
 
 /** A named instruction, as templates see it. Its fields are private, so no dotted name can reach into it. */
 export class Slot {
@@ -89,6 +90,7 @@ export function readValue({ state, defaults }: Values, path: readonly string[]):
 
 /** From 10^21 on, a number prints with an exponent and so no longer claims to be exact. */
 export function holdsRoundedInteger(value: unknown): boolean {
+  spend(COST.step);
   if (typeof value === 'number') return isRounded(value) && Math.abs(value) < 1e21;
   return typeof value === 'object' && value !== null && Object.values(value).some(holdsRoundedInteger);
 }

@@ -1,11 +1,14 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Encoding } from '../../../schemas/compile-request.js';
-import { nextLineSeam } from './seams.js';
+import { COST, spend } from '../../effort.js';
+import { nextLineSeam, nextSeam } from './seams.js';
 import { bytesWithJson, TextCache } from './text-cache.js';
 import { countTokens } from './tokenizer.js';
 
 const SHORTEST_PARAGRAPH = 160;
+/** Even at the tokenizer's slowest, this much is counted in a few milliseconds. */
+const SHORTEST_SLICE = 1024;
 
 /** Text between two seams. Its token count and its JSON form are worked out once. */
 export interface Chunk {
@@ -20,6 +23,8 @@ class LazyChunk implements Chunk {
   #o200k: number;
   #cl100k = -1;
   #json: string | undefined;
+  /** Kept while a count is unfinished, so that one which is cut short goes on from there the next time. */
+  #slices: Chunk[] | undefined;
 
   constructor(
     readonly text: string,
@@ -42,7 +47,12 @@ class LazyChunk implements Chunk {
   }
 
   protected count(encoding: Encoding): number {
-    return this.parts ? sumTokens(this.parts, encoding) : countTokens(this.text, encoding);
+    if (this.parts) return sumTokens(this.parts, encoding);
+    if (nextSeam(this.text, 2 * SHORTEST_SLICE) === -1) return countTokens(this.text, encoding);
+    this.#slices ??= split(this.text, (from) => nextSeam(this.text, from + SHORTEST_SLICE), ownedChunk);
+    const tokens = sumTokens(this.#slices, encoding);
+    this.#slices = undefined;
+    return tokens;
   }
 }
 
@@ -51,10 +61,11 @@ const countsByDigest = new LRUCache<string, number>({ max: 50_000 });
 /** Counting is the costly part and a count is small, so a long text's is kept long after the text has left the cache. */
 class LongChunk extends LazyChunk {
   protected override count(encoding: Encoding): number {
+    spend(this.text.length * COST.readCharacter);
     const digest = hash('sha256', encoding + this.text, 'base64');
     let tokens = countsByDigest.get(digest);
     if (tokens === undefined) {
-      this.parts = paragraphsOf(this.text);
+      this.parts ??= paragraphsOf(this.text);
       countsByDigest.set(digest, (tokens = super.count(encoding)));
     }
     return tokens;
@@ -84,11 +95,14 @@ export function joinChunks(parts: readonly Chunk[]): Chunk {
 
 /** A text that differs from a known one in a line is counted again only in that paragraph. */
 function paragraphsOf(text: string): Chunk[] {
+  return split(text, (from) => nextLineSeam(text, from + SHORTEST_PARAGRAPH), chunkOf);
+}
+
+function split(text: string, endOfPart: (start: number) => number, toChunk: (part: string) => Chunk): Chunk[] {
   const parts: Chunk[] = [];
   let start = 0;
-  for (let end; (end = nextLineSeam(text, start + SHORTEST_PARAGRAPH)) !== -1; start = end)
-    parts.push(chunkOf(text.slice(start, end)));
-  parts.push(chunkOf(text.slice(start)));
+  for (let end; (end = endOfPart(start)) !== -1; start = end) parts.push(toChunk(text.slice(start, end)));
+  parts.push(toChunk(text.slice(start)));
   return parts;
 }
 

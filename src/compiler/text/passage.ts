@@ -1,4 +1,5 @@
 import type { Encoding } from '../../../schemas/compile-request.js';
+import { COST, spend } from '../../effort.js';
 import { chunkOf, joinChunks, ownedChunk, sumTokens, type Chunk } from './chunk.js';
 import { isSeam, lastSeam, nextSeam } from './seams.js';
 import { bytesWithJson, TextCache } from './text-cache.js';
@@ -19,6 +20,7 @@ export interface Passage {
 }
 
 function cut(text: string, toChunks: (middle: string) => readonly Chunk[]): Passage {
+  spend(text.length * COST.readCharacter);
   const first = text.length < SHORTEST_TO_CUT ? -1 : nextSeam(text, 1);
   const last = first === -1 ? -1 : lastSeam(text);
   const passage =
@@ -62,6 +64,7 @@ export function joinPassages(parts: readonly Passage[]): Passage {
   let head = '';
   let open = '';
   for (const part of parts) {
+    spend(COST.step);
     text += part.text;
     open += part.head;
     if (part.body.length === 0) continue;

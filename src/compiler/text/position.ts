@@ -1,3 +1,5 @@
+import { COST, spend } from '../../effort.js';
+
 export interface Position {
   line: number;
   column: number;
@@ -11,6 +13,7 @@ export function positionsIn(text: string): (offset: number) => Position {
   return (offset) => {
     if (offset < lineStart) [line, lineStart, lineEnd] = [1, 0, text.indexOf('\n')];
     while (lineEnd !== -1 && lineEnd < offset) {
+      spend(COST.readCharacter);
       line++;
       lineStart = lineEnd + 1;
       lineEnd = text.indexOf('\n', lineStart);

@@ -1,11 +1,14 @@
 /**
- * A seam is a point that neither tokenizer joins across, so the counts on its two sides add up. There are two kinds:
- * before a space that follows a visible character, and after a newline that a visible character other than `/` follows.
+ * A seam is a point that neither tokenizer joins across, so the counts on its two sides add up. There are three kinds:
+ * before a space that follows a visible character; after a newline that a visible character other than `/` follows;
+ * and, since Chinese and Japanese have no spaces, between a letter and one of their commas or full stops.
  */
 
 const SPACE = 32;
 const NEWLINE = 10;
 const SLASH = 47;
+const [IDEOGRAPHIC_COMMA, IDEOGRAPHIC_STOP, WIDE_COMMA] = [0x3001, 0x3002, 0xff0c];
+const LETTER = /\p{L}/u;
 const WHITE_SPACE = /\p{White_Space}/u;
 
 function isVisible(code: number): boolean {
@@ -15,7 +18,10 @@ function isVisible(code: number): boolean {
 export function isSeam(text: string, at: number): boolean {
   const before = text.charCodeAt(at - 1);
   const after = text.charCodeAt(at);
-  return after === SPACE ? isVisible(before) : before === NEWLINE && after !== SLASH && isVisible(after);
+  if (after === SPACE) return isVisible(before);
+  if (before === NEWLINE) return after !== SLASH && isVisible(after);
+  const isStop = after === IDEOGRAPHIC_COMMA || after === IDEOGRAPHIC_STOP || after === WIDE_COMMA;
+  return isStop && LETTER.test(String.fromCharCode(before));
 }
 
 /** The first seam at or after `from`, or -1. */

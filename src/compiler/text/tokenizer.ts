@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { LIMITS } from '../../../schemas/limits.js';
+import { COST, spend } from '../../effort.js';
 import { Problem } from '../../problem.js';
 import { detach } from './text-cache.js';
 
@@ -21,6 +22,7 @@ const loaded: Partial<Record<Encoding, Tokenizer>> = {};
 let charactersSinceClear = 0;
 
 export function countTokens(text: string, encoding: Encoding): number {
+  spend(Buffer.byteLength(text) * COST.countedByte + COST.step);
   if (text.length > LIMITS.unbrokenRun && hasOverlongRun(text, encoding)) {
     throw new Problem(
       'limit_exceeded',

@@ -3,6 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import type { Excerpt } from '../../compiler/template/ast.js';
 import { PLACEHOLDERS, readPlaceholder, type PlaceholderName } from '../../compiler/template/names.js';
 import { readValue } from '../../compiler/template/values.js';
+import { COST, spend } from '../../effort.js';
 import { Problem, quote } from '../../problem.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
@@ -15,6 +16,7 @@ export function* misspelledPlaceholder({ request, templates }: Subject): Generat
   for (const unit of templates.all) {
     for (const { written: text, offset } of excerptsOf(unit)) {
       for (const { 0: written, 1: open, 2: inner = '', 3: close, index } of text.matchAll(BRACED)) {
+        spend(COST.parsedTag);
         const name = inner.trim();
         if (open === '{{' && close === '}}' && readPlaceholder(name)) continue;
         const meant = PLACEHOLDERS.find((placeholder) => isNear(name, placeholder));

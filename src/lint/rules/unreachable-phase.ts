@@ -1,5 +1,6 @@
 import type { Finding } from '../../../schemas/checks.js';
 import type { Phase } from '../../../schemas/dynamic.js';
+import { COST, spend } from '../../effort.js';
 import { quote } from '../../problem.js';
 import { implies, knownTest, neverPasses, type KnownTest } from '../implication.js';
 import type { Subject } from '../subject.js';
@@ -16,6 +17,7 @@ export function* unreachablePhase({ request }: Subject): Generator<Finding> {
   let work = 0;
   const covers = (wide: Option, narrow: Option): boolean => {
     for (const [name, wanted] of wide) {
+      spend(COST.step);
       const given = narrow.get(name);
       work += 4 + (given ? wanted.json.length * (given.values?.length ?? 1) : 0);
       if (!given || work > MOST_WORK || !implies(given, wanted)) return false;

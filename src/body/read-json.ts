@@ -1,0 +1,35 @@
+import { isUtf8 } from 'node:buffer';
+import { z } from 'zod';
+import { isJsonObject } from '../../schemas/common.js';
+import { MOST_VALUES_PARSED_BLIND } from '../../schemas/first-issues.js';
+import { checkJson } from '../check-json.js';
+import { COST, spend } from '../effort.js';
+import { memoize } from '../memoize.js';
+import { invalidField, messageOf } from '../problem.js';
+import { validate } from '../validate.js';
+import { exactMessages } from './long-integers.js';
+import { parseJson } from './parse-json.js';
+
+const BYTE_ORDER_MARK = 0xefbbbf;
+
+// Compiled at first use, to keep it out of the start.
+const compiled = memoize((schema: z.ZodType): z.ZodType => z.compile(schema));
+
+/** A request's JSON body, checked against its schema. */
+export function readJson<Schema extends z.ZodType>(bytes: Buffer, schema: Schema, maxDepth?: number): z.infer<Schema> {
+  spend(bytes.length * COST.readCharacter);
+  if (!isUtf8(bytes)) throw invalidField([], 'not valid UTF-8; save or send it in that encoding');
+  const json = bytes.length > 3 && bytes.readUIntBE(0, 3) === BYTE_ORDER_MARK ? bytes.subarray(3) : bytes;
+  let body: unknown;
+  try {
+    body = json.length === 0 ? null : parseJson(json);
+  } catch (error) {
+    throw invalidField([], `not valid JSON (${messageOf(error)})`);
+  }
+  if (body === null) throw invalidField([], 'required; send a JSON object');
+  const { hasRoundedNumber, values } = checkJson(body, maxDepth);
+  // Messages pass through untouched, and a tool call may hold a 64-bit id.
+  if (hasRoundedNumber && isJsonObject(body) && Array.isArray(body.messages)) body.messages = exactMessages(json);
+  spend(values * COST.validatedValue);
+  return validate(compiled(schema), body, values > MOST_VALUES_PARSED_BLIND) as z.infer<Schema>;
+}

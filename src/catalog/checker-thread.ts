@@ -1,0 +1,21 @@
+import type { Impact } from '../../schemas/bundle.js';
+import { answerCalls, asBuffer } from '../thread.js';
+import { checkDocument } from './check-document.js';
+import { impactOf } from './impact.js';
+import { Mirror } from './mirror.js';
+import { Snapshot } from './snapshot.js';
+import { pack, readWriteBody, type BodyName, type PackedBody } from './write-bodies.js';
+
+const mirror = new Mirror();
+let before = Snapshot.EMPTY;
+
+const calls = {
+  advance: mirror.advance,
+  checkDocument,
+  readBody: (name: BodyName, bytes: Uint8Array): PackedBody => pack(name, readWriteBody(name, asBuffer(bytes))),
+  keepAsBefore: (): void => void (before = mirror.snapshot),
+  impactSinceBefore: (): Impact[] => impactOf(before, mirror.snapshot),
+};
+export type CheckerCalls = typeof calls;
+
+answerCalls(calls);

@@ -1,0 +1,69 @@
+import type { Impact } from '../../schemas/bundle.js';
+import type { JsonObject } from '../../schemas/common.js';
+import { Effort, TOO_HEAVY } from '../effort.js';
+import { checkRoom, heapBytes } from '../memory.js';
+import { Offload } from '../offload.js';
+import { slicer } from '../slices.js';
+import type { Visit } from '../visit.js';
+import { checkDocument } from './check-document.js';
+import type { CheckerCalls } from './checker-thread.js';
+import { impactOf } from './impact.js';
+import { updateMirror } from './mirror.js';
+import type { Edit, Staged, Staging } from './stage.js';
+import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
+
+/** A write may be stored by the time that its impact is worked out, so only a client that gives up should end that. */
+const IMPACT_LIMIT_MS = 10 * 60_000;
+
+/**
+ * Does the work on a write that could hold up compiles: here if it is light, else on a thread. Writes have one of their
+ * own, so that they never wait behind large compiles.
+ */
+export class Checker {
+  readonly #offload = new Offload<CheckerCalls>(new URL('checker-thread.js', import.meta.url));
+
+  async readBody(name: BodyName, bytes: Buffer, visit: Visit): Promise<JsonObject> {
+    const body = new Effort().attempt(() => readWriteBody(name, bytes));
+    if (body !== TOO_HEAVY) {
+      visit.hold(heapBytes(body));
+      return body;
+    }
+    const packed = await this.#offload.run((thread) => thread.call('readBody', name, bytes), visit.signal);
+    visit.hold(packed.heapBytes);
+    return unpack(packed);
+  }
+
+  /** What `stageAtOnce` gives, with room for other requests in between. */
+  async stage(staging: Staging, { signal }: Visit): Promise<Staged> {
+    const pause = slicer();
+    let step = staging.next();
+    for (; !step.done; step = staging.next()) {
+      if (step.value) await this.#check(step.value, signal);
+      await pause();
+      signal.throwIfAborted();
+    }
+    const { before, after } = step.value;
+    if (after.bytes > before.bytes) checkRoom(after.bytes);
+    return step.value;
+  }
+
+  async impact({ before, after }: Staged, { signal }: Visit): Promise<Impact[]> {
+    const impact = new Effort().attempt(() => impactOf(before, after));
+    if (impact !== TOO_HEAVY) return impact;
+    return this.#offload.run(
+      async (thread) => {
+        await updateMirror(thread, before);
+        await thread.call('keepAsBefore');
+        await updateMirror(thread, after);
+        return thread.call('impactSinceBefore');
+      },
+      signal,
+      IMPACT_LIMIT_MS,
+    );
+  }
+
+  async #check(edit: Edit, signal: AbortSignal): Promise<void> {
+    if (new Effort().attempt(() => checkDocument(edit)) !== TOO_HEAVY) return;
+    await this.#offload.run((thread) => thread.call('checkDocument', edit), signal);
+  }
+}

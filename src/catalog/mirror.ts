@@ -1,0 +1,52 @@
+import { Kind } from '../../schemas/bundle.js';
+import type { Change } from '../store/change.js';
+import type { Thread } from '../thread.js';
+import { Snapshot } from './snapshot.js';
+
+/** Copying more at once would hold up the main thread. */
+const MESSAGE_BYTES = 1024 * 1024;
+
+export type MirrorCalls = { advance: Mirror['advance'] };
+
+/** A worker thread's copy of a snapshot. */
+export class Mirror {
+  snapshot = Snapshot.EMPTY;
+
+  readonly advance = (changes: readonly Change[], fromEmpty: boolean): void => {
+    this.snapshot = (fromEmpty ? Snapshot.EMPTY : this.snapshot).advance(changes);
+  };
+}
+
+const mirrored = new WeakMap<object, Snapshot>();
+
+/** Makes the thread's mirror the same as `snapshot`, by sending what it lacks. */
+export async function updateMirror<Api extends MirrorCalls>(worker: Thread<Api>, snapshot: Snapshot): Promise<void> {
+  const thread = worker as unknown as Thread<MirrorCalls>;
+  const held = mirrored.get(thread) ?? Snapshot.EMPTY;
+  if (held === snapshot) return;
+  let { changes, fromEmpty } = difference(held, snapshot);
+  let [message, bytes] = [[] as Change[], 0];
+  for (const change of changes) {
+    message.push(change);
+    if ((bytes += change.bytes) < MESSAGE_BYTES) continue;
+    await thread.call('advance', message, fromEmpty);
+    [message, bytes, fromEmpty] = [[], 0, false];
+  }
+  await thread.call('advance', message, fromEmpty);
+  mirrored.set(thread, snapshot);
+}
+
+/** The changes that turn one snapshot into the other. A replay or a restore can go backwards, and then starts anew. */
+function difference(from: Snapshot, to: Snapshot): { changes: Change[]; fromEmpty: boolean } {
+  const fromEmpty =
+    !to.head || Kind.options.some((kind) => differing(from, to, kind).some(({ id }) => !to.records[kind].has(id)));
+  const changes = Kind.options.flatMap((kind) => differing(to, fromEmpty ? Snapshot.EMPTY : from, kind));
+  // The last change gives a snapshot its revision.
+  return { fromEmpty, changes: to.head ? [...changes, to.head] : changes };
+}
+
+/** The records of one snapshot that the other does not share. No thread needs the keys. */
+function differing({ records }: Snapshot, other: Snapshot, kind: Kind): Change[] {
+  if (kind === 'key' || records[kind] === other.records[kind]) return [];
+  return [...records[kind].values()].filter((change: Change) => other.records[kind].get(change.id) !== change);
+}

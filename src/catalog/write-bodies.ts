@@ -1,0 +1,78 @@
+import type { z } from 'zod';
+import { Bundle } from '../../schemas/bundle.js';
+import { isJsonObject, type JsonObject } from '../../schemas/common.js';
+import { AppBody, LabelMove, PromptBody, SiteBody, TagBody, VersionChoice } from '../../schemas/documents.js';
+import { NodePatch } from '../../schemas/dynamic.js';
+import { KeyRequest } from '../../schemas/keys.js';
+import { LIMITS } from '../../schemas/limits.js';
+import { readJson } from '../body/read-json.js';
+import { checkRoom, heapBytes } from '../memory.js';
+import { within, type FieldPath } from '../problem.js';
+import { mapInSlices } from '../slices.js';
+import { textTooLarge } from '../validate.js';
+import { BUNDLE_DEPTH, withoutMeta } from './bundle-edits.js';
+
+/** A schema cannot be sent to another thread, so both know each by its name here. */
+const SCHEMAS = { Bundle, SiteBody, TagBody, AppBody, PromptBody, VersionChoice, LabelMove, NodePatch, KeyRequest };
+export type BodyName = keyof typeof SCHEMAS;
+
+/** A document, with the fields that a history entry has around it. */
+const LONGEST_ITEM = LIMITS.textLength + 4096;
+const PIECE_LENGTH = 64 * 1024;
+
+export function bodyNameOf(schema: z.ZodType): BodyName {
+  const name = (Object.keys(SCHEMAS) as BodyName[]).find((each) => SCHEMAS[each] === schema);
+  if (!name) throw new Error('A write has a body whose schema is not listed.');
+  return name;
+}
+
+export function readWriteBody(name: BodyName, bytes: Buffer): JsonObject {
+  return readJson(bytes, SCHEMAS[name], name === 'Bundle' ? BUNDLE_DEPTH : undefined);
+}
+
+/** A checked body as pieces of JSON, none of which takes long to parse. A bundle's lists take several each. */
+export interface PackedBody {
+  readonly pieces: readonly (readonly [field: string, json: string])[];
+  readonly heapBytes: number;
+}
+
+export function pack(name: BodyName, body: JsonObject): PackedBody {
+  const bytes = heapBytes(body);
+  checkRoom(bytes);
+  if (name !== 'Bundle') jsonOf(body, []);
+  const pieces = Object.entries(withoutMeta(body)).flatMap(([field, value]: [string, unknown]) => {
+    const isList = name === 'Bundle' && Array.isArray(value);
+    return (isList ? piecesOf(field, value) : [jsonOf(value, [field], field === 'site')]).map(
+      (json) => [field, json] as const,
+    );
+  });
+  return { pieces, heapBytes: bytes };
+}
+
+export async function unpack({ pieces }: PackedBody): Promise<JsonObject> {
+  const body: JsonObject = {};
+  await mapInSlices(pieces, ([field, json]) => {
+    const [earlier, value] = [body[field], JSON.parse(json) as unknown];
+    if (Array.isArray(earlier)) earlier.push(...(value as unknown[]));
+    else body[field] = value;
+  });
+  return body;
+}
+
+function piecesOf(field: string, documents: readonly unknown[]): string[] {
+  const pieces = [''];
+  documents.forEach((document, index) => {
+    if ((pieces.at(-1) as string).length > PIECE_LENGTH) pieces.push('');
+    pieces[pieces.length - 1] += `,${jsonOf(document, [field, index])}`;
+  });
+  return pieces.map((items) => `[${items.slice(1)}]`);
+}
+
+/** What could never be stored is refused here, so that the main thread need not parse it to find that out. */
+function jsonOf(value: unknown, field: FieldPath, isDocument = true): string {
+  const json = JSON.stringify(isDocument && isJsonObject(value) ? withoutMeta(value) : value);
+  return within(field, () => {
+    if (json.length > LONGEST_ITEM) throw textTooLarge('The document');
+    return json;
+  });
+}

@@ -1,0 +1,36 @@
+import { BlockCache, blockKey } from '../cache/block-cache.js';
+import { Mirror } from '../catalog/mirror.js';
+import { withPast } from '../catalog/snapshot.js';
+import { planCompile } from '../compiler/plan.js';
+import type { Change } from '../store/change.js';
+import { answerCalls, asBuffer } from '../thread.js';
+import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs, type Task } from './jobs.js';
+
+const mirror = new Mirror();
+const blocks = new BlockCache(undefined);
+/** Kept from `read` to `answer`, while the main thread finds what it needs. */
+let task: Task | undefined;
+
+async function answer(job: Job, past: readonly Change<'prompt'>[]): Promise<Answer> {
+  const [{ request }, config] = [task as Task, withPast(mirror.snapshot, past)];
+  task = undefined;
+  if (isCheck(job)) return answerCheck(job, request, config);
+  const plan = planCompile(request, config);
+  return answerCompile(job, plan, await blocks.get(blockKey(request.chatAppId, plan.tags), plan.tags, undefined));
+}
+
+const calls = {
+  advance: mirror.advance,
+  read(job: Job, bytes: Uint8Array): Needs {
+    task = undefined;
+    task = readTask(job, asBuffer(bytes));
+    return task.needs;
+  },
+  async answer(job: Job, past: readonly Change<'prompt'>[]): Promise<[Uint8Array, Answer['compiled']]> {
+    const { body, compiled } = await answer(job, past);
+    return [Buffer.from(body, 'latin1'), compiled];
+  },
+};
+export type EngineCalls = typeof calls;
+
+answerCalls(calls);
