@@ -6,10 +6,11 @@ import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { ratios } from './ratios.js';
 import { scale } from './scale.js';
+import { stalls } from './stalls.js';
 import { start } from './start.js';
 import { width } from './width.js';
 
-const SUITES = new Map(Object.entries({ ratios, width, neighbours, scale, memory, start }));
+const SUITES = new Map(Object.entries({ ratios, width, neighbours, stalls, scale, memory, start }));
 
 function fail(message: string): never {
   console.error(message);

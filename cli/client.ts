@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import type { Page } from '../schemas/common.js';
 import { LIMITS } from '../schemas/limits.js';
 import type { ProblemBody } from '../schemas/problem.js';
@@ -5,6 +6,7 @@ import { messageOf, Problem } from '../src/problem.js';
 import { findConnection, type Connection } from './connection.js';
 import { EXIT } from './exit-codes.js';
 import { Failure } from './failure.js';
+import { parseLargeJson } from './input/large-json.js';
 import type { CommonOptions } from './options.js';
 
 export function jsonBytes(value: unknown): number {
@@ -21,9 +23,9 @@ export class Client {
 
   async call<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
     const { url } = this.#connection;
-    const { status, text } = await this.#send(method, path, body);
+    const { status, bytes } = await this.#send(method, path, body);
     if (status === 204) return undefined as Answer;
-    const answer = parseOrNothing(text);
+    const answer = parseOrNothing(bytes);
     if (status < 300 && answer) return answer as Answer;
 
     const { code, detail, line, column, source, field, errors } = (answer ?? {}) as Partial<ProblemBody>;
@@ -51,7 +53,7 @@ export class Client {
     return items;
   }
 
-  async #send(method: string, path: string, json: unknown): Promise<{ status: number; text: string }> {
+  async #send(method: string, path: string, json: unknown): Promise<{ status: number; bytes: Buffer }> {
     const { url, key } = this.#connection;
     const body = json === undefined ? undefined : Buffer.from(JSON.stringify(json));
     // The server would close the connection in the middle of the upload, and its answer could be lost.
@@ -61,7 +63,7 @@ export class Client {
     const headers = { authorization: `Bearer ${key}`, ...(body && { 'content-type': 'application/json' }) };
     try {
       const reply = await fetch(url + path, { method, headers, body, redirect: 'manual' });
-      return { status: reply.status, text: await reply.text() };
+      return { status: reply.status, bytes: reply.body ? await buffer(reply.body) : Buffer.alloc(0) };
     } catch (error) {
       const cause = messageOf((error as Error).cause ?? error);
       throw new Failure('unreachable', `Cannot reach ${url} (${cause}). Is the server running?`, EXIT.server);
@@ -69,9 +71,9 @@ export class Client {
   }
 }
 
-function parseOrNothing(text: string): unknown {
+function parseOrNothing(bytes: Buffer): unknown {
   try {
-    return JSON.parse(text);
+    return parseLargeJson(bytes);
   } catch {
     return undefined;
   }

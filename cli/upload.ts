@@ -47,8 +47,10 @@ export async function upload(client: Client, file: ConfigFile, mode: Mode): Prom
   return joined(results, await send(changed, { ...mode, prune: prunes }));
 }
 
-function fits(bundle: Bundle): boolean {
-  return jsonBytes(bundle) <= LIMITS.bodyBytes;
+/** A history can be too long to be made into one string. */
+function fits({ history = [], ...documents }: Bundle): boolean {
+  const bytes = history.reduce((sum, entry) => sum + jsonBytes(entry) + 1, jsonBytes({ ...documents, history: [] }));
+  return bytes <= LIMITS.bodyBytes;
 }
 
 /** Consecutive parts that each hold whole revisions. */

@@ -17,6 +17,8 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
   const send = sender(recordAnswer);
   const answer = (request: FastifyRequest, reply: FastifyReply, job: Job): Eventually<void> => {
     const { bytes = NO_BYTES, caller, view, visit } = request;
+    // An answer may take long to be read, and the request should not keep its body all that time.
+    request.bytes = undefined;
     return andThen(engine.answer({ job, bytes, caller, current: view.snapshot, visit }), (result) =>
       send(request, reply, result, job.type === 'compileText' ? textHeaders(result) : { 'content-type': JSON_TYPE }),
     );

@@ -7,7 +7,7 @@ import type { RecordAnswer } from './observe.js';
 type Send = (
   request: FastifyRequest,
   reply: FastifyReply,
-  answer: Answer<string | Uint8Array>,
+  answer: Answer<string | Buffer>,
   headers: OutgoingHttpHeaders,
 ) => void;
 

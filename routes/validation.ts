@@ -10,7 +10,7 @@ import { NO_BYTES } from './bodies.js';
 export function validateWithZod(app: Api, checker: Checker): void {
   app.setValidatorCompiler(({ schema, httpPart }) => (input: unknown) => {
     try {
-      // A body is still bytes here. It is checked where it is read, which may be on another thread.
+      // A body is still bytes here. It is checked where it is read, which may be in a worker.
       return httpPart === 'body' || { value: validate(schema as z.ZodType, input) };
     } catch (error) {
       if (error instanceof Problem) return { error };

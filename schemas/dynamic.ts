@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Name, OneLine, Priority, strict, Text } from './common.js';
 import { TagRef } from './features.js';
-import { firstIssuesWithin, hasManyValues, STOP_EARLY } from './first-issues.js';
+import { areMany, countValues, firstIssuesWithin, STOP_EARLY } from './first-issues.js';
 import { LIMITS } from './limits.js';
 
 export type Scalar = string | number | boolean | null;
@@ -24,7 +24,8 @@ const InnerTest = z
   .custom<Test>()
   .superRefine((test, context) => {
     const [issue] =
-      (hasManyValues(test) && firstIssuesWithin(Test, test)) || (Test.safeParse(test, STOP_EARLY).error?.issues ?? []);
+      (areMany(countValues(test)) && firstIssuesWithin(Test, test)) ||
+      (Test.safeParse(test, STOP_EARLY).error?.issues ?? []);
     if (issue) context.addIssue({ ...issue, continue: false });
   })
   .meta({

@@ -5,18 +5,23 @@ type Issues = readonly z.core.$ZodIssue[];
 type Key = string | number;
 
 /** zod keeps a kilobyte for each fault, and overflows the stack on some 100,000 of them. */
-export const MOST_VALUES_PARSED_BLIND = 20_000;
+const MOST_VALUES_PARSED_BLIND = 20_000;
 export const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
-export function hasManyValues(input: unknown): boolean {
+/** The values in it at every depth, or Infinity once there are many. */
+export function countValues(input: unknown): number {
   const values = [input];
   for (const value of values) {
     if (typeof value !== 'object' || value === null) continue;
     const members = Object.values(value);
-    if (values.length + members.length > MOST_VALUES_PARSED_BLIND) return true;
+    if (areMany(values.length + members.length)) return Infinity;
     for (const member of members) values.push(member);
   }
-  return false;
+  return values.length;
+}
+
+export function areMany(values: number): boolean {
+  return values > MOST_VALUES_PARSED_BLIND;
 }
 
 /**
@@ -29,7 +34,7 @@ export function firstIssuesWithin(schema: z.core.$ZodType, value: unknown): Issu
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value as object)) {
     const [inner, member] = [schemaAt(key), (value as Record<Key, unknown>)[key]];
     if (!inner) continue;
-    const issues = hasManyValues(member)
+    const issues = areMany(countValues(member))
       ? firstIssuesWithin(inner, member)
       : z.safeParse(inner, member, STOP_EARLY).error?.issues;
     if (issues) return issues.map((issue) => ({ ...issue, path: [key, ...issue.path] }));

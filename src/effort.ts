@@ -1,5 +1,5 @@
 /** How long one request may keep the main thread from all others. */
-const LIMIT_MICROSECONDS = 15_000;
+const LIMIT_MICROSECONDS = 12_000;
 
 /** What each unit of work costs at worst, in microseconds. Most input costs a tenth of this, and the clock refunds it. */
 export const COST = {
@@ -32,7 +32,7 @@ export function spend(microseconds: number): void {
   current?.spend(microseconds);
 }
 
-/** One request's time on the main thread. What turns out to need more starts again on another thread. */
+/** One request's time on the main thread. What turns out to need more starts again in a worker. */
 export class Effort {
   /** What is left if all work cost what it declared. While there is some, the clock is not asked. */
   #credit = LIMIT_MICROSECONDS;

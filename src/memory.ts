@@ -20,14 +20,19 @@ export const MEMORY = {
 
 const WIDE = /[\u0100-\uffff]/;
 
-/** A guess, on the high side, at what parsed JSON takes up. That can be twenty times its text. */
+/** A guess, on the high side, at what parsed JSON takes up. That can be forty times its text. */
 export function heapBytes(value: unknown): number {
   if (typeof value === 'string') return 24 + value.length * (WIDE.test(value) ? 2 : 1);
   if (typeof value !== 'object' || value === null) return 16;
   let bytes = 64;
   if (Array.isArray(value)) for (const item of value) bytes += heapBytes(item);
-  else for (const key in value) bytes += 16 + heapBytes(key) + heapBytes((value as Record<string, unknown>)[key]);
+  else for (const key in value) bytes += keyBytes(key) + heapBytes((value as Record<string, unknown>)[key]);
   return bytes;
+}
+
+/** A new name gives its object a shape of its own, and a number such as "33" gives it a list of that length. */
+function keyBytes(key: string): number {
+  return heapBytes(key) + (key < ':' ? 300 : 64);
 }
 
 /** Every replica loads the whole configuration, so one that did not fit would end them all, at every start. */

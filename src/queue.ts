@@ -1,4 +1,3 @@
-import PQueue from 'p-queue';
 import { Problem } from './problem.js';
 
 /** A task whose signal is aborted while it waits leaves the queue. One that has started goes on. */
@@ -10,23 +9,39 @@ export function overloaded(what: string): Problem {
 
 /**
  * Runs tasks a few at a time, and refuses more rather than let the wait grow without end. The bytes that they hold are
- * bounded by their requests' shares of memory.
+ * bounded by their requests' shares of memory, since nothing of a task is kept once it has run or left. (p-limit keeps
+ * those that left, and p-queue the results of those that ran.)
  */
 export function boundedQueue(what: string, concurrency: number, mostWaiting: number): Queue {
-  const queue = new PQueue({ concurrency });
+  const waiting = new Set<() => void>();
+  let running = 0;
+
+  const turn = (signal: AbortSignal | undefined): Promise<void> =>
+    new Promise((resolve, reject) => {
+      const leave = (): void => {
+        waiting.delete(start);
+        reject(signal?.reason as Error);
+      };
+      const start = (): void => {
+        waiting.delete(start);
+        signal?.removeEventListener('abort', leave);
+        resolve();
+      };
+      waiting.add(start);
+      signal?.addEventListener('abort', leave);
+    });
+
   return async (task, signal) => {
     signal?.throwIfAborted();
-    if (queue.size >= mostWaiting) throw overloaded(what);
-    // Given the signal itself, the library would also give a running task's place to the next.
-    const waiting = new AbortController();
-    const leave = (): void => waiting.abort(signal?.reason);
-    signal?.addEventListener('abort', leave);
-    return queue.add(
-      () => {
-        signal?.removeEventListener('abort', leave);
-        return task();
-      },
-      { signal: waiting.signal },
-    );
+    if (running < concurrency) running++;
+    else if (waiting.size < mostWaiting) await turn(signal);
+    else throw overloaded(what);
+    try {
+      return await task();
+    } finally {
+      const [startNext] = waiting;
+      if (startNext) startNext();
+      else running--;
+    }
   };
 }

@@ -1,14 +1,13 @@
 import type { z } from 'zod';
 import type { JsonObject } from '../schemas/common.js';
-import { firstIssuesWithin, hasManyValues, STOP_EARLY } from '../schemas/first-issues.js';
+import { areMany, countValues, firstIssuesWithin, STOP_EARLY } from '../schemas/first-issues.js';
 import { LIMITS } from '../schemas/limits.js';
 import { COST, spend } from './effort.js';
 import { invalidField, Problem, type FieldPath } from './problem.js';
 
 const MOST_ERRORS = 20;
-// zod asks this for the wording of each fault, which is where the time goes.
-const METERED = { error: (): undefined => void spend(COST.fault) };
-const FIRST_FAULT = { ...STOP_EARLY, ...METERED };
+// A union words its faults as it goes, which takes time, and zod asks this function each time.
+const FIRST_FAULT = { ...STOP_EARLY, error: (): undefined => void spend(COST.fault) };
 const TYPE_NAMES: Record<string, string> = { record: 'object', int: 'integer' };
 
 interface Fault {
@@ -20,12 +19,17 @@ interface Fault {
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
-  isLarge = hasManyValues(input),
+  values = countValues(input),
 ): z.infer<Schema> {
+  spend(values * COST.validatedValue);
+  const isLarge = areMany(values);
   const early = isLarge && firstIssuesWithin(schema, input);
   if (early) throw problemOf(early);
   const result = schema.safeParse(input, FIRST_FAULT);
-  if (!result.success) throw problemOf(((!isLarge && schema.safeParse(input, METERED).error) || result.error).issues);
+  if (!result.success) {
+    spend(values * COST.fault);
+    throw problemOf(((!isLarge && schema.safeParse(input).error) || result.error).issues);
+  }
   const dropped = droppedField(input, result.data);
   if (dropped) throw invalidField(dropped, 'this name is reserved; choose another');
   return result.data;

@@ -1,4 +1,6 @@
-import { existsSync } from 'node:fs';
+import { constants } from 'node:buffer';
+import { existsSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { parse as parseJson } from 'lossless-json';
 import { isScalar, parseAllDocuments, type Document, type YAMLError } from 'yaml';
 import { isJsonObject, type JsonObject } from '../../schemas/common.js';
@@ -7,6 +9,7 @@ import { messageOf, type FieldPath } from '../../src/problem.js';
 import { fileFailure, type Failure, type Place } from '../failure.js';
 import { toJson } from '../output/terminal.js';
 import { isJsonName } from './file-names.js';
+import { parseLargeJson } from './large-json.js';
 import { offsetOf } from './source-map.js';
 import { readTextFile, type TextFile } from './text-file.js';
 import { checkYaml, UNQUOTED_BRACES } from './yaml-traps.js';
@@ -30,7 +33,20 @@ export interface DataFile {
 
 /** `root` says where the file's value stands in a request. */
 export async function readDataFile(path: string, root: FieldPath = []): Promise<DataFile> {
+  if (existsSync(path) && statSync(path).size > constants.MAX_STRING_LENGTH) return readLargeExport(path);
   return parseData(await readTextFile(path), isJsonName(path), root);
+}
+
+/** Nobody edits a file of half a gigabyte, so it can do without positions. */
+async function readLargeExport(name: string): Promise<DataFile> {
+  try {
+    return { name, value: parseLargeJson(await readFile(name)) as JsonObject, placeOf: () => ({ file: name }) };
+  } catch (error) {
+    throw fileFailure(
+      { file: name },
+      `A file of this size must be an export in JSON, of up to 2 GiB (${messageOf(error)}).`,
+    );
+  }
 }
 
 /** An option's value: a JSON object, or the name of a file. */

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { z } from 'zod';
 import { isJsonObject } from '../../schemas/common.js';
-import { MOST_VALUES_PARSED_BLIND } from '../../schemas/first-issues.js';
 import { checkJson } from '../check-json.js';
 import { COST, spend } from '../effort.js';
 import { memoize } from '../memoize.js';
@@ -30,6 +29,5 @@ export function readJson<Schema extends z.ZodType>(bytes: Buffer, schema: Schema
   const { hasRoundedNumber, values } = checkJson(body, maxDepth);
   // Messages pass through untouched, and a tool call may hold a 64-bit id.
   if (hasRoundedNumber && isJsonObject(body) && Array.isArray(body.messages)) body.messages = exactMessages(json);
-  spend(values * COST.validatedValue);
-  return validate(compiled(schema), body, values > MOST_VALUES_PARSED_BLIND) as z.infer<Schema>;
+  return validate(compiled(schema), body, values) as z.infer<Schema>;
 }

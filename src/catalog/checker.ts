@@ -2,11 +2,11 @@ import type { Impact } from '../../schemas/bundle.js';
 import type { JsonObject } from '../../schemas/common.js';
 import { Effort, TOO_HEAVY } from '../effort.js';
 import { checkRoom, heapBytes } from '../memory.js';
-import { Offload } from '../offload.js';
+import { Offload } from '../remote/offload.js';
 import { slicer } from '../slices.js';
 import type { Visit } from '../visit.js';
 import { checkDocument } from './check-document.js';
-import type { CheckerCalls } from './checker-thread.js';
+import type { CheckerCalls } from './checker-worker.js';
 import { impactOf } from './impact.js';
 import { updateMirror } from './mirror.js';
 import type { Edit, Staged, Staging } from './stage.js';
@@ -16,11 +16,11 @@ import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 const IMPACT_LIMIT_MS = 10 * 60_000;
 
 /**
- * Does the work on a write that could hold up compiles: here if it is light, else on a thread. Writes have one of their
+ * Does the work on a write that could hold up compiles: here if it is light, else in a worker. Writes have one of their
  * own, so that they never wait behind large compiles.
  */
 export class Checker {
-  readonly #offload = new Offload<CheckerCalls>(new URL('checker-thread.js', import.meta.url));
+  readonly #offload = new Offload<CheckerCalls>(new URL('checker-worker.js', import.meta.url));
 
   async readBody(name: BodyName, bytes: Buffer, visit: Visit): Promise<JsonObject> {
     const body = new Effort().attempt(() => readWriteBody(name, bytes));
@@ -28,7 +28,7 @@ export class Checker {
       visit.hold(heapBytes(body));
       return body;
     }
-    const packed = await this.#offload.run((thread) => thread.call('readBody', name, bytes), visit.signal);
+    const packed = await this.#offload.run((worker) => worker.call('readBody', name, bytes), visit.signal);
     visit.hold(packed.heapBytes);
     return unpack(packed);
   }
@@ -51,11 +51,11 @@ export class Checker {
     const impact = new Effort().attempt(() => impactOf(before, after));
     if (impact !== TOO_HEAVY) return impact;
     return this.#offload.run(
-      async (thread) => {
-        await updateMirror(thread, before);
-        await thread.call('keepAsBefore');
-        await updateMirror(thread, after);
-        return thread.call('impactSinceBefore');
+      async (worker) => {
+        await updateMirror(worker, before);
+        await worker.call('keepAsBefore');
+        await updateMirror(worker, after);
+        return worker.call('impactSinceBefore');
       },
       signal,
       IMPACT_LIMIT_MS,
@@ -64,6 +64,6 @@ export class Checker {
 
   async #check(edit: Edit, signal: AbortSignal): Promise<void> {
     if (new Effort().attempt(() => checkDocument(edit)) !== TOO_HEAVY) return;
-    await this.#offload.run((thread) => thread.call('checkDocument', edit), signal);
+    await this.#offload.run((worker) => worker.call('checkDocument', edit), signal);
   }
 }

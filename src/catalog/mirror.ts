@@ -1,6 +1,6 @@
 import { Kind } from '../../schemas/bundle.js';
 import type { Change } from '../store/change.js';
-import type { Thread } from '../thread.js';
+import type { Remote } from '../remote/remote.js';
 import { Snapshot } from './snapshot.js';
 
 /** Copying more at once would hold up the main thread. */
@@ -8,7 +8,7 @@ const MESSAGE_BYTES = 1024 * 1024;
 
 export type MirrorCalls = { advance: Mirror['advance'] };
 
-/** A worker thread's copy of a snapshot. */
+/** A worker's copy of a snapshot. */
 export class Mirror {
   snapshot = Snapshot.EMPTY;
 
@@ -19,21 +19,21 @@ export class Mirror {
 
 const mirrored = new WeakMap<object, Snapshot>();
 
-/** Makes the thread's mirror the same as `snapshot`, by sending what it lacks. */
-export async function updateMirror<Api extends MirrorCalls>(worker: Thread<Api>, snapshot: Snapshot): Promise<void> {
-  const thread = worker as unknown as Thread<MirrorCalls>;
-  const held = mirrored.get(thread) ?? Snapshot.EMPTY;
+/** Makes the worker's mirror the same as `snapshot`, by sending what it lacks. */
+export async function updateMirror<Api extends MirrorCalls>(remote: Remote<Api>, snapshot: Snapshot): Promise<void> {
+  const worker = remote as unknown as Remote<MirrorCalls>;
+  const held = mirrored.get(worker) ?? Snapshot.EMPTY;
   if (held === snapshot) return;
   let { changes, fromEmpty } = difference(held, snapshot);
   let [message, bytes] = [[] as Change[], 0];
   for (const change of changes) {
     message.push(change);
     if ((bytes += change.bytes) < MESSAGE_BYTES) continue;
-    await thread.call('advance', message, fromEmpty);
+    await worker.call('advance', message, fromEmpty);
     [message, bytes, fromEmpty] = [[], 0, false];
   }
-  await thread.call('advance', message, fromEmpty);
-  mirrored.set(thread, snapshot);
+  await worker.call('advance', message, fromEmpty);
+  mirrored.set(worker, snapshot);
 }
 
 /** The changes that turn one snapshot into the other. A replay or a restore can go backwards, and then starts anew. */
@@ -45,7 +45,7 @@ function difference(from: Snapshot, to: Snapshot): { changes: Change[]; fromEmpt
   return { fromEmpty, changes: to.head ? [...changes, to.head] : changes };
 }
 
-/** The records of one snapshot that the other does not share. No thread needs the keys. */
+/** The records of one snapshot that the other does not share. No worker needs the keys. */
 function differing({ records }: Snapshot, other: Snapshot, kind: Kind): Change[] {
   if (kind === 'key' || records[kind] === other.records[kind]) return [];
   return [...records[kind].values()].filter((change: Change) => other.records[kind].get(change.id) !== change);

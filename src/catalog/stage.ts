@@ -24,7 +24,7 @@ export interface Staged {
 
 /**
  * The work of checking a write, which can be long. It yields wherever it may pause. Where it yields an edit, the one who
- * runs it must pass that to `checkDocument`, on any thread.
+ * runs it must pass that to `checkDocument`, here or in a worker.
  */
 export type Staging = Generator<Edit | undefined, Staged>;
 
@@ -45,6 +45,7 @@ export function* stage(before: Snapshot, edits: readonly Edit[], { by, keyId }: 
     const { kind, id, body, target, restoredFrom } = edit;
     yield;
     if (sameBody(body, before.get(kind, id)?.body ?? null)) continue;
+    yield;
     const seq = (before.head?.seq ?? 0) + effective.push(edit);
     const step = nextStep(before.records[kind].get(id), body === null);
     changes.push(weighed({ ...shared, seq, kind, id, body, target, restoredFrom, ...step }));
@@ -63,14 +64,10 @@ export function* stage(before: Snapshot, edits: readonly Edit[], { by, keyId }: 
 /** The order of keys counts only in `defaults`, whose objects are printed and looped over. */
 function sameBody(a: Change['body'], b: Change['body']): boolean {
   if (a === null || b === null) return a === b;
-  const [one, other] = [JSON.stringify(a), JSON.stringify(b)];
-  if (one === other) return true;
-  const defaultsOf = (body: Change['body']): string => JSON.stringify((body as Prompt | null)?.defaults ?? null);
-  return (
-    one.length === other.length &&
-    defaultsOf(a) === defaultsOf(b) &&
-    isDeepStrictEqual(JSON.parse(one), JSON.parse(other))
-  );
+  const [{ defaults: oneDefaults, ...oneRest }, { defaults: otherDefaults, ...otherRest }] = [a as Prompt, b as Prompt];
+  if (JSON.stringify(oneDefaults) !== JSON.stringify(otherDefaults)) return false;
+  const [one, other] = [JSON.stringify(oneRest), JSON.stringify(otherRest)];
+  return one === other || (one.length === other.length && isDeepStrictEqual(JSON.parse(one), JSON.parse(other)));
 }
 
 /** A deletion takes no version number of its own. */

@@ -12,7 +12,7 @@ import { mapInSlices } from '../slices.js';
 import { textTooLarge } from '../validate.js';
 import { BUNDLE_DEPTH, withoutMeta } from './bundle-edits.js';
 
-/** A schema cannot be sent to another thread, so both know each by its name here. */
+/** A schema cannot be sent to a worker, so both know each by its name here. */
 const SCHEMAS = { Bundle, SiteBody, TagBody, AppBody, PromptBody, VersionChoice, LabelMove, NodePatch, KeyRequest };
 export type BodyName = keyof typeof SCHEMAS;
 

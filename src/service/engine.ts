@@ -9,10 +9,10 @@ import { planCompile } from '../compiler/plan.js';
 import { Effort, TOO_HEAVY } from '../effort.js';
 import { andThen, type Eventually } from '../eventually.js';
 import { heapBytes } from '../memory.js';
-import { Offload } from '../offload.js';
+import { Offload } from '../remote/offload.js';
 import type { Change } from '../store/change.js';
 import type { Visit } from '../visit.js';
-import type { EngineCalls } from './engine-thread.js';
+import type { EngineCalls } from './engine-worker.js';
 import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs } from './jobs.js';
 
 /** A request as it arrived. */
@@ -32,15 +32,15 @@ interface Sources {
 
 const NO_PAST: Sources['past'] = [];
 
-/** Gives the pure compiler what it needs from the catalog, and picks the thread. A warm compile never awaits. */
+/** Gives the pure compiler what it needs from the catalog, and moves heavy work to a worker. A warm compile never awaits. */
 export class Engine {
-  readonly #offload = new Offload<EngineCalls>(new URL('engine-thread.js', import.meta.url));
+  readonly #offload = new Offload<EngineCalls>(new URL('engine-worker.js', import.meta.url));
 
   constructor(private readonly catalog: Catalog) {}
 
-  answer(order: Order): Eventually<Answer<string | Uint8Array>> {
-    return andThen<Answer | typeof TOO_HEAVY, Answer<string | Uint8Array>>(this.#tryHere(order), (answer) =>
-      answer === TOO_HEAVY ? this.#onThread(order) : answer,
+  answer(order: Order): Eventually<Answer<string | Buffer>> {
+    return andThen<Answer | typeof TOO_HEAVY, Answer<string | Buffer>>(this.#tryHere(order), (answer) =>
+      answer === TOO_HEAVY ? this.#inWorker(order) : answer,
     );
   }
 
@@ -70,15 +70,14 @@ export class Engine {
     });
   }
 
-  /** While it waits its turn, a request holds only its bytes. They are read on the thread. */
-  #onThread(order: Order): Promise<Answer<Uint8Array>> {
+  /** While it waits its turn, a request holds only its bytes. They are read in the worker. */
+  #inWorker(order: Order): Promise<Answer<Buffer>> {
     const { job, bytes, visit } = order;
     visit.hold(bytes.length);
-    return this.#offload.run(async (thread) => {
-      const { snapshot, past } = await this.#sources(await thread.call('read', job, bytes), order);
-      await updateMirror(thread, snapshot);
-      const [body, compiled] = await thread.call('answer', job, past);
-      return { body, compiled };
+    return this.#offload.run(async (worker) => {
+      const { snapshot, past } = await this.#sources(await worker.call('read', job, bytes), order);
+      await updateMirror(worker, snapshot);
+      return worker.call('answer', job, past);
     }, visit.signal);
   }
 

@@ -13,7 +13,7 @@ import { lint } from '../lint/lint.js';
 import { verify } from '../verify/verify.js';
 import { jsonBytes, resultJson } from './result-json.js';
 
-/** What to do with a body. Plain data, so that either thread can do it. */
+/** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =
   | { readonly type: 'compile'; readonly stale: boolean }
   | { readonly type: 'compileText'; readonly chatAppId: string; readonly charset: string }

@@ -1,4 +1,4 @@
-import { answerCalls, endThread } from '../thread.js';
+import { answerCalls, endThread } from '../remote/answer-calls.js';
 import { openCluster, type Cluster } from './cluster.js';
 
 let cluster: Cluster;

@@ -1,5 +1,5 @@
-import PQueue from 'p-queue';
-import { Thread } from '../thread.js';
+import { boundedQueue } from '../queue.js';
+import { Remote } from '../remote/remote.js';
 import type { ClusterCalls } from './cluster-thread.js';
 import { lockDataFolder } from './data-folder.js';
 import type { Database, Session, Transaction } from './database.js';
@@ -7,7 +7,7 @@ import type { Database, Session, Transaction } from './database.js';
 /** PGlite does all of a query without a pause, its waits for the disk included, so it has a thread of its own. */
 export async function openEmbedded(folder: string): Promise<Database> {
   const unlock = lockDataFolder(folder);
-  const thread = new Thread<ClusterCalls>(new URL('cluster-thread.js', import.meta.url));
+  const thread = Remote.thread<ClusterCalls>(new URL('cluster-thread.js', import.meta.url));
   const unlocked = thread.ended.then(unlock);
   await thread.call('open', folder).catch((error: Error) => Promise.reject(thread.stop(error)));
 
@@ -16,8 +16,8 @@ export async function openEmbedded(folder: string): Promise<Database> {
     script: (sql) => thread.call('script', sql),
   };
   // There is one connection, and no other query may land inside a transaction.
-  const turns = new PQueue({ concurrency: 1 });
-  const session: Session = { query: (sql, parameters) => turns.add(() => direct.query(sql, parameters)) };
+  const inTurn = boundedQueue('queries', 1, Infinity);
+  const session: Session = { query: (sql, parameters) => inTurn(() => direct.query(sql, parameters)) };
   let closing = false;
 
   return {
@@ -26,7 +26,7 @@ export async function openEmbedded(folder: string): Promise<Database> {
     reserved: session,
     lost: new Promise((resolve) => void thread.ended.then((cause) => closing || resolve(cause))),
     transaction: (work) =>
-      turns.add(async () => {
+      inTurn(async () => {
         await direct.query('begin');
         try {
           const result = await work(direct);
@@ -40,7 +40,7 @@ export async function openEmbedded(folder: string): Promise<Database> {
     async close() {
       closing = true;
       // Every commit is on the disk already. If it is too full for a last checkpoint, the next start reads the log.
-      await turns.add(() => thread.call('close')).catch(() => {});
+      await inTurn(() => thread.call('close')).catch(() => {});
       thread.stop();
       await unlocked;
     },

@@ -101,14 +101,12 @@ await t.test('into an embedded store', async (t) => {
       [edited(at('label'), { body: { version: 9 } }), /history\.\d+\.body\.version: the prompt has no such version/],
       [history.filter(({ kind }) => kind !== 'site'), /history: lacks the site/],
       [
-        history
-          .slice(0, at('prompt', 'delete') + 1)
-          .toSpliced(at('label', 'delete'), 1, {
-            ...history[at('app')],
-            action: 'update',
-            version: 2,
-            revision: history[at('label', 'delete')].revision,
-          }),
+        history.slice(0, at('prompt', 'delete') + 1).toSpliced(at('label', 'delete'), 1, {
+          ...history[at('app')],
+          action: 'update',
+          version: 2,
+          revision: history[at('label', 'delete')].revision,
+        }),
         /history: the label "main\/live" outlives its prompt/,
       ],
       [appended(at('site', 'update'), { action: 'delete', body: null }), /this site cannot be deleted here/],

@@ -1,4 +1,4 @@
-// Large requests run on a worker thread, which keeps its own copy of the configuration.
+// Large requests run in a worker, which keeps its own copy of the configuration.
 import t from 'tap';
 import * as inProcess from '#dist/src/index.js';
 import { api, enabling } from '../support/api.js';

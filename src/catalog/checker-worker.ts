@@ -1,5 +1,5 @@
 import type { Impact } from '../../schemas/bundle.js';
-import { answerCalls, asBuffer } from '../thread.js';
+import { answerCalls } from '../remote/answer-calls.js';
 import { checkDocument } from './check-document.js';
 import { impactOf } from './impact.js';
 import { Mirror } from './mirror.js';
@@ -12,7 +12,7 @@ let before = Snapshot.EMPTY;
 const calls = {
   advance: mirror.advance,
   checkDocument,
-  readBody: (name: BodyName, bytes: Uint8Array): PackedBody => pack(name, readWriteBody(name, asBuffer(bytes))),
+  readBody: (name: BodyName, bytes: Buffer): PackedBody => pack(name, readWriteBody(name, bytes)),
   keepAsBefore: (): void => void (before = mirror.snapshot),
   impactSinceBefore: (): Impact[] => impactOf(before, mirror.snapshot),
 };

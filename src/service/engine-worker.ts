@@ -3,7 +3,7 @@ import { Mirror } from '../catalog/mirror.js';
 import { withPast } from '../catalog/snapshot.js';
 import { planCompile } from '../compiler/plan.js';
 import type { Change } from '../store/change.js';
-import { answerCalls, asBuffer } from '../thread.js';
+import { answerCalls } from '../remote/answer-calls.js';
 import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs, type Task } from './jobs.js';
 
 const mirror = new Mirror();
@@ -21,14 +21,14 @@ async function answer(job: Job, past: readonly Change<'prompt'>[]): Promise<Answ
 
 const calls = {
   advance: mirror.advance,
-  read(job: Job, bytes: Uint8Array): Needs {
+  read(job: Job, bytes: Buffer): Needs {
     task = undefined;
-    task = readTask(job, asBuffer(bytes));
+    task = readTask(job, bytes);
     return task.needs;
   },
-  async answer(job: Job, past: readonly Change<'prompt'>[]): Promise<[Uint8Array, Answer['compiled']]> {
+  async answer(job: Job, past: readonly Change<'prompt'>[]): Promise<Answer<Buffer>> {
     const { body, compiled } = await answer(job, past);
-    return [Buffer.from(body, 'latin1'), compiled];
+    return { body: Buffer.from(body, 'latin1'), compiled };
   },
 };
 export type EngineCalls = typeof calls;

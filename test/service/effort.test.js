@@ -1,0 +1,75 @@
+import t from 'tap';
+import { HEAVY_REQUESTS } from '#dist/harness/heavy-requests.js';
+import { checkDocument } from '#dist/src/catalog/check-document.js';
+import { planCompile } from '#dist/src/compiler/plan.js';
+import { tagBlockOf } from '#dist/src/compiler/tag-block.js';
+import { ownedChunk } from '#dist/src/compiler/text/chunk.js';
+import { countTokens } from '#dist/src/compiler/text/tokenizer.js';
+import { Effort, spend, TOO_HEAVY } from '#dist/src/effort.js';
+import { configurationOf } from '#dist/src/index.js';
+import { answerCheck, answerCompile, isCheck, readTask } from '#dist/src/service/jobs.js';
+import { times } from '../compiler/support.js';
+
+const config = configurationOf({});
+
+/** On a clock by which all work takes as long as it declared, so that nothing here depends on the machine. */
+function isTooHeavy(work) {
+  let readings = 0;
+  return new Effort(() => (readings++ === 0 ? 0 : Infinity)).attempt(work) === TOO_HEAVY;
+}
+
+function answer(type, body) {
+  const job = { type, stale: false };
+  const { request } = readTask(job, Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)));
+  if (isCheck(job)) return answerCheck(job, request, config);
+  const plan = planCompile(request, config);
+  return answerCompile(job, plan, { block: tagBlockOf(plan.tags) });
+}
+
+t.test('the clock refunds work that was quicker than it declared', async (t) => {
+  let now = 0;
+  const steps = (count, microseconds, ms) => () => times(count, () => (spend(microseconds), (now += ms))).length;
+  const attempt = (work) => new Effort(() => now).attempt(work);
+  t.equal(attempt(steps(100, 1000, 0.01)), 100);
+  t.equal(attempt(steps(100, 1000, 1)), TOO_HEAVY);
+  t.equal(attempt(steps(1, 100_000, 0)), TOO_HEAVY, 'a step that might not fit is not begun');
+  t.equal(steps(1, 100_000, 0)(), 1, 'outside an attempt there is no limit');
+
+  const swallowing = () => {
+    try {
+      return spend(100_000);
+    } catch {
+      return 'wrong';
+    }
+  };
+  t.equal(attempt(swallowing), TOO_HEAVY);
+});
+
+t.test('heavy requests leave the main thread, and usual ones do not', async (t) => {
+  for (const { name, path, body } of HEAVY_REQUESTS.filter(({ path }) => /compile|lint|verify/.test(path))) {
+    const json = body(0);
+    t.ok(
+      isTooHeavy(() => answer(path.slice('/v1/'.length), json)),
+      name,
+    );
+  }
+  const partials = Object.fromEntries(times(14, (n) => [`p${n}`, n < 13 ? `{{> p${n + 1}}} {{> p${n + 1}}}` : 'x']));
+  t.ok(isTooHeavy(() => answer('lint', { prompt: '{{#never}}{{> p0}}{{/never}}', partials })));
+  t.ok(isTooHeavy(() => checkDocument({ kind: 'prompt', body: { prompt: '{{a}}'.repeat(5000) } })));
+
+  const usual = { prompt: `${'You help {{name}} with an order, and say so.\n'.repeat(40)}`, state: { name: 'Kim' } };
+  for (const type of ['compile', 'lint'])
+    t.notOk(
+      isTooHeavy(() => answer(type, usual)),
+      type,
+    );
+});
+
+t.test('a count that is cut short goes on the next time', async (t) => {
+  for (const text of ['Some more words. '.repeat(5000), '注文番号を確認してください。'.repeat(3000)]) {
+    const chunk = ownedChunk(text);
+    const turns = times(40, () => isTooHeavy(() => chunk.tokens('o200k_base')));
+    t.strictSame([turns[0], turns.at(-1)], [true, false]);
+    t.equal(chunk.tokens('o200k_base'), countTokens(text, 'o200k_base'));
+  }
+});

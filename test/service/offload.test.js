@@ -1,0 +1,43 @@
+import t from 'tap';
+import { until } from '#dist/harness/process.js';
+import { ADMIN_KEY } from '#dist/harness/service.js';
+import { Offload } from '#dist/src/remote/offload.js';
+import { logOf, rawClient } from '../faults/support.js';
+import { service } from '../support/servers.js';
+
+t.test('a worker', async (t) => {
+  const offload = new Offload(new URL('offload-worker.js', import.meta.url));
+  const call = (name, signal = new AbortController().signal, limitMs = undefined) =>
+    offload.run((worker) => worker.call(name), signal, limitMs);
+  const first = await call('id');
+  t.equal(await call('id'), first, 'is kept between calls');
+
+  const [running, waiting] = [new AbortController(), new AbortController()];
+  const calls = [call('spin', running.signal), call('spin', waiting.signal)];
+  waiting.abort(new Error('left the queue'));
+  await t.rejects(calls[1], { message: 'left the queue' }, 'never gets work whose client has left');
+  running.abort(new Error('left midway'));
+  await t.rejects(calls[0], { message: 'left midway' }, 'and is ended if that client leaves midway');
+  t.not(await call('id'), first);
+
+  await t.rejects(call('spin', undefined, 100), { code: 'limit_exceeded', message: /more than 0.1 s of work/ });
+  await t.rejects(call('abort'), { code: 'limit_exceeded', message: /more memory than this replica has/ });
+  t.type(await call('id'), 'number');
+});
+
+t.test('a server drops the work of clients that hang up', async (t) => {
+  const server = await service(t);
+  const phases = Array.from({ length: 1000 }, (_, n) => ({ name: `${n}`, append: 'x', when: { a: { contains: 1 } } }));
+  const body = JSON.stringify({ prompt: '', state: { a: Array(8000).fill(0.5) }, phases });
+  const request =
+    `POST /v1/compile HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${ADMIN_KEY}\r\n` +
+    `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
+  const clients = await Promise.all(Array.from({ length: 20 }, () => rawClient(server.url, request)));
+  await until('No answer.', () => clients.some(({ received }) => received !== ''));
+  for (const { socket } of clients) socket.destroy();
+
+  await server.ok('POST', '/v1/compile', body);
+  const statuses = () => logOf(server).flatMap(({ operation, status }) => (operation === 'compile' ? status : []));
+  await until('Not all were logged.', () => statuses().length === 21);
+  t.ok(statuses().filter((status) => status === 408).length >= 10, statuses().join());
+});
