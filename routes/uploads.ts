@@ -1,39 +1,22 @@
-import { Transform, type Readable } from 'node:stream';
-import type { Visit } from '../src/visit.js';
 import type { Api } from './api.js';
 import { SMALLEST_SHARE } from './visits.js';
 
 /** A body takes its share of memory as it arrives, so a client that declares much and sends little holds little. */
 export function limitUploads(api: Api): void {
-  api.addHook('preParsing', (request, reply, payload, done) => {
-    const chunked = request.headers['transfer-encoding'] !== undefined;
-    const isSmall = !chunked && Number(request.headers['content-length'] ?? 0) < SMALLEST_SHARE;
-    if (isSmall || request.raw.destroyed) return done(null, payload);
-
-    const counted = counting(payload, request.visit);
-    reply.raw.once('close', () => {
-      // Node discards the rest of a body only if nothing has begun to read it.
-      payload.unpipe(counted).resume();
-      counted.destroy();
-    });
-    done(null, counted);
-  });
-}
-
-/** Passes a body on, until there is no room for its bytes so far. */
-function counting(body: Readable, visit: Visit): Transform {
-  let bytes = 0;
-  const counted = new Transform({
-    transform(chunk: Buffer, _encoding, next) {
+  api.addHook('preParsing', ({ headers, visit }, _reply, body, done) => {
+    const mayBeLarge =
+      headers['transfer-encoding'] !== undefined || Number(headers['content-length']) >= SMALLEST_SHARE;
+    let bytes = 0;
+    const count = (chunk: Buffer): void => {
       try {
         visit.hold((bytes += chunk.length));
       } catch (error) {
-        return next(error as Error);
+        body.off('data', count);
+        // Fastify, if it is still reading, lets go of what it has and answers. The rest of the body is discarded.
+        if (body.listenerCount('error') > 0) body.emit('error', error);
       }
-      next(null, chunk);
-    },
+    };
+    if (mayBeLarge) body.on('data', count);
+    done(null, body);
   });
-  // Fastify listens only while it reads, and a client that is still sending must get to its answer.
-  counted.on('error', () => body.unpipe(counted).resume());
-  return body.on('error', (error) => counted.destroy(error)).pipe(counted);
 }

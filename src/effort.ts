@@ -5,13 +5,15 @@ const LIMIT_MICROSECONDS = 12_000;
 export const COST = {
   /** To search, compare or copy. */
   scannedCharacter: 0.002,
+  /** Of plain text that passes from a body into its answer. */
+  copiedByte: 0.01,
   /** To parse as JSON, match against a pattern or write into an answer. */
   readCharacter: 0.04,
   /** Of text that the tokenizer has not seen. */
   countedByte: 1,
   /** A value that is walked or tested, a step of rendering, or a segment. */
   step: 0.5,
-  validatedValue: 1.5,
+  validatedValue: 2,
   fault: 20,
   /** A tag that is parsed, a piece that lint reads, or a mark in Markdown. */
   parsedTag: 8,

@@ -7,7 +7,12 @@ import { invalidField, Problem, type FieldPath } from './problem.js';
 
 const MOST_ERRORS = 20;
 // A union words its faults as it goes, which takes time, and zod asks this function each time.
-const FIRST_FAULT = { ...STOP_EARLY, error: (): undefined => void spend(COST.fault) };
+const FIRST_FAULT = {
+  ...STOP_EARLY,
+  error: (): undefined => {
+    spend(COST.fault);
+  },
+};
 const TYPE_NAMES: Record<string, string> = { record: 'object', int: 'integer' };
 
 interface Fault {

@@ -2,11 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { z } from 'zod';
 import { isJsonObject } from '../../schemas/common.js';
 import { checkJson } from '../check-json.js';
-import { COST, spend } from '../effort.js';
 import { memoize } from '../memoize.js';
 import { invalidField, messageOf } from '../problem.js';
 import { validate } from '../validate.js';
 import { exactMessages } from './long-integers.js';
+import { spendOnParsing } from './parse-cost.js';
 import { parseJson } from './parse-json.js';
 
 const BYTE_ORDER_MARK = 0xefbbbf;
@@ -16,7 +16,7 @@ const compiled = memoize((schema: z.ZodType): z.ZodType => z.compile(schema));
 
 /** A request's JSON body, checked against its schema. */
 export function readJson<Schema extends z.ZodType>(bytes: Buffer, schema: Schema, maxDepth?: number): z.infer<Schema> {
-  spend(bytes.length * COST.readCharacter);
+  spendOnParsing(bytes);
   if (!isUtf8(bytes)) throw invalidField([], 'not valid UTF-8; save or send it in that encoding');
   const json = bytes.length > 3 && bytes.readUIntBE(0, 3) === BYTE_ORDER_MARK ? bytes.subarray(3) : bytes;
   let body: unknown;

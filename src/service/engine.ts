@@ -51,22 +51,19 @@ export class Engine {
     if (task === TOO_HEAVY) return task;
     const { request, needs } = task;
 
-    return andThen(holding(this.#sources(needs, order), request, visit), ({ snapshot, past }) => {
+    const sources = this.#sources(needs, order);
+    return andThen(sources instanceof Promise ? holding(sources, request, visit) : sources, ({ snapshot, past }) => {
       const config = withPast(snapshot, past);
       if (isCheck(job)) return effort.attempt(() => answerCheck(job, request, config));
-      const plan = effort.attempt(() => planCompile(request, config));
-      if (plan === TOO_HEAVY) return plan;
-      // Redis holds only an app's own, current tags: the one key that a write knows to delete.
-      const shareable = snapshot === current && !request.features?.tags && !plan.phases.tagSetter;
-      const cached = effort.attempt(() =>
-        this.catalog.blocks.get(
-          blockKey(request.chatAppId, plan.tags),
-          plan.tags,
-          shareable ? snapshot.origin : undefined,
-        ),
-      );
-      if (cached === TOO_HEAVY) return cached;
-      return andThen(holding(cached, request, visit), (block) => effort.attempt(() => answerCompile(job, plan, block)));
+      return effort.attempt(() => {
+        const plan = planCompile(request, config);
+        // Redis holds only an app's own, current tags: the one key that a write knows to delete.
+        const shareable = snapshot === current && !request.features?.tags && !plan.phases.tagSetter;
+        const key = blockKey(request.chatAppId, plan.tags);
+        const cached = this.catalog.blocks.get(key, plan.tags, shareable ? snapshot.origin : undefined);
+        if (!(cached instanceof Promise)) return answerCompile(job, plan, cached);
+        return holding(cached, request, visit).then((block) => effort.attempt(() => answerCompile(job, plan, block)));
+      });
     });
   }
 
@@ -93,10 +90,9 @@ export class Engine {
 }
 
 /** A request that has to wait does so as parsed JSON, which takes more memory than its bytes. */
-function holding<Value>(value: Eventually<Value>, request: CompileRequest, visit: Visit): Eventually<Value> {
-  if (!(value instanceof Promise)) return value;
+function holding<Value>(pending: Promise<Value>, request: CompileRequest, visit: Visit): Promise<Value> {
   // If there is no room, nothing else will wait for it.
-  value.catch(() => {});
+  pending.catch(() => {});
   visit.hold(heapBytes(request));
-  return value;
+  return pending;
 }

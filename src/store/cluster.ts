@@ -91,7 +91,9 @@ export async function openCluster(folder: string, giveUp: (cause: Error) => neve
       if (files.flushes > flushes) await checkpointIfDue().catch(() => {});
       return rows;
     },
-    script: async (sql) => void (await db.exec(sql)),
+    async script(sql) {
+      await db.exec(sql);
+    },
     close: () => db.close(),
   };
 }

@@ -9,7 +9,12 @@ const PATIENCE_MS = 15_000;
 const RETRY_MS = 250;
 /** What a server that is still coming up looks like, or the network or a proxy ahead of it. */
 const PASSING = new Set<string | undefined>([
-  ...['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'ENOTFOUND', 'EAI_AGAIN'],
+  'ECONNREFUSED',
+  'ECONNRESET',
+  'EPIPE',
+  'ETIMEDOUT',
+  'ENOTFOUND',
+  'EAI_AGAIN',
   SQLSTATE.startingUp,
   SQLSTATE.tooManyConnections,
 ]);

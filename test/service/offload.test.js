@@ -7,7 +7,7 @@ import { service } from '../support/servers.js';
 
 t.test('a worker', async (t) => {
   const offload = new Offload(new URL('offload-worker.js', import.meta.url));
-  const call = (name, signal = new AbortController().signal, limitMs = undefined) =>
+  const call = (name, signal = new AbortController().signal, limitMs) =>
     offload.run((worker) => worker.call(name), signal, limitMs);
   const first = await call('id');
   t.equal(await call('id'), first, 'is kept between calls');

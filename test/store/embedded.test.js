@@ -11,7 +11,7 @@ import { service } from '../support/servers.js';
 t.test('the write-ahead log', async (t) => {
   const folder = t.testdir();
   const wal = join(folder, 'db', 'pg_wal');
-  const database = await openCluster(folder, t.error);
+  const database = await openCluster(folder, (cause) => t.error(cause));
   await database.query('create table notes (text text)');
 
   await t.test('is on the disk, with the row in it, before a commit returns', async (t) => {
