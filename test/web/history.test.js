@@ -82,5 +82,10 @@ await t.test('the history', needsChromium, async (t) => {
     await button(page, 'Restore this version…').click();
     await confirm(page, 'Restore');
     t.match(await ok('GET', '/v1/apps/gone'), { title: 'Missed' });
+
+    await ok('POST', '/v1/keys', { name: 'nightly', role: 'viewer' });
+    await page.getByRole('link', { name: 'Audit log' }).click();
+    await shows(t, newest, /Created key\s+nightly viewer \w+\s+admin/);
+    await shows(t, page.locator('tbody tr').nth(1), /Restored app\s+gone version 2, from version 1/);
   });
 });

@@ -8,8 +8,17 @@ import { Time } from '../ui/time';
 
 const ACTIONS = { create: 'Created', update: 'Changed', delete: 'Deleted' };
 
-function Subject({ kind, id, version, promptVersion }: Schemas['AuditEntry']): JSX.Element {
-  if (kind === 'key') return <>{id}</>;
+function Subject({ kind, id, version, promptVersion, restoredFrom, name, role }: Schemas['AuditEntry']): JSX.Element {
+  if (kind === 'key') {
+    return (
+      <>
+        {name}{' '}
+        <span class="muted">
+          {role} {id}
+        </span>
+      </>
+    );
+  }
   if (kind === 'label') {
     return (
       <>
@@ -20,7 +29,11 @@ function Subject({ kind, id, version, promptVersion }: Schemas['AuditEntry']): J
   }
   return (
     <>
-      <a href={hrefOf(kind, id, `history=${version}`)}>{id}</a> <span class="muted">version {version}</span>
+      <a href={hrefOf(kind, id, `history=${version}`)}>{id}</a>{' '}
+      <span class="muted">
+        version {version}
+        {restoredFrom && `, from version ${restoredFrom}`}
+      </span>
     </>
   );
 }
@@ -50,12 +63,14 @@ export function AuditLog(): JSX.Element {
                 <tr>
                   <td>{entry.revision}</td>
                   <td>
-                    {ACTIONS[entry.action]} {entry.kind}
+                    {entry.restoredFrom ? 'Restored' : ACTIONS[entry.action]} {entry.kind}
                   </td>
                   <td>
                     <Subject {...entry} />
                   </td>
-                  <td>{entry.by}</td>
+                  <td>
+                    {entry.by} {entry.keyId && <span class="muted">{entry.keyId}</span>}
+                  </td>
                   <td>
                     <Time at={entry.at} />
                   </td>
