@@ -3542,6 +3542,10 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Impact"
+        impactOmitted:
+          description: The changes are written, but `impact` was too much work.
+          type: boolean
+          const: true
       required:
         - revision
         - changes

@@ -85,5 +85,11 @@ function joined(earlier: readonly ApplyResult[], last: ApplyResult): ApplyResult
     const first = impact.get(app.chatAppId);
     impact.set(app.chatAppId, first ? { ...app, tokensBefore: first.tokensBefore, diff: first.diff + app.diff } : app);
   }
-  return { revision: last.revision, changes: results.flatMap(({ changes }) => changes), impact: [...impact.values()] };
+  const { impactOmitted } = results.find((result) => result.impactOmitted) ?? {};
+  return {
+    impactOmitted,
+    revision: last.revision,
+    changes: results.flatMap(({ changes }) => changes),
+    impact: [...impact.values()],
+  };
 }

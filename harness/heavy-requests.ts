@@ -79,9 +79,9 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
   })),
   compile('25,000 state keys', (round) => ({ prompt: '', state: keyed(25_000, 1, round) })),
   compile('100,000 state keys', (round) => ({ prompt: '', state: keyed(100_000, 1, round) })),
-  compile('a history of 900 KB in CJK', (round) => ({
+  compile('a history of 1.8 MB in CJK', (round) => ({
     prompt: '',
-    messages: times(100, (index) => ({ role: 'user', content: spaced(cjk(2900, round + index), 50, '\n') })),
+    messages: times(200, (index) => ({ role: 'user', content: spaced(cjk(2900, round + index), 50, '\n') })),
   })),
   compile('1.2 million state keys', (round) => ({ prompt: '', state: keyed(1_200_000, 1, round) })),
   compile('a 15 MB image beside a 19-digit integer', () => {

@@ -40,7 +40,7 @@ const running = new Map<ChildProcess, NodeJS.Signals>();
 process.on('exit', () => running.forEach((signal, child) => child.kill(signal) && child.kill('SIGCONT')));
 
 /** Linux only. */
-function childrenOf(parent: number | undefined): number[] {
+export function childrenOf(parent: number | undefined): number[] {
   const parentOf = (pid: number): number | undefined =>
     unlessGone(() => Number(/^PPid:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]));
   return readdirSync('/proc')

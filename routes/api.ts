@@ -4,9 +4,9 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Role } from '../schemas/keys.js';
 import type { ProblemCode } from '../schemas/problem.js';
 import type { Catalog } from '../src/catalog/catalog.js';
-import type { View } from '../src/catalog/follower.js';
 import type { KeyHolder } from '../src/catalog/keys.js';
 import type { Engine } from '../src/service/engine.js';
+import type { StoreUnavailable } from '../src/store/failures.js';
 import type { Visit } from '../src/visit.js';
 import type { Metrics } from './metrics.js';
 import type { RecordAnswer } from './observe.js';
@@ -32,8 +32,11 @@ declare module 'fastify' {
   interface FastifyRequest {
     /** Set on guarded routes only. */
     caller: KeyHolder;
-    /** The configuration to answer from. Set on guarded routes only. */
-    view: View;
+    /**
+     * Why the follower's snapshot was stale when the request was let in, if it was. The request keeps no snapshot of its
+     * own, or a slow client could keep a whole old configuration in memory.
+     */
+    outage: StoreUnavailable | undefined;
     /** The body as it came, if there is one. */
     bytes: Buffer | undefined;
     visit: Visit;

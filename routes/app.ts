@@ -47,7 +47,7 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
     clientErrorHandler: answerClientError,
   }).withTypeProvider<ZodTypeProvider>();
 
-  for (const field of ['caller', 'view', 'bytes', 'visit', 'startedAt', 'outcome']) app.decorateRequest(field);
+  for (const field of ['caller', 'outage', 'bytes', 'visit', 'startedAt', 'outcome']) app.decorateRequest(field);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(sendNotFound);
   // Only guarded routes read a body.
@@ -60,7 +60,7 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
     metrics,
     recordAnswer: observe(app, metrics, log),
   };
-  validateWithZod(app, catalog.checker);
+  validateWithZod(app, catalog);
   closeConnectionsOnStop(app);
 
   await describeApi(app);

@@ -16,10 +16,10 @@ const config = { role: 'compile', servesStale: true, takesBytes: true } as const
 export function compileRoutes(api: Api, { engine, recordAnswer }: Services): void {
   const send = sender(recordAnswer);
   const answer = (request: FastifyRequest, reply: FastifyReply, job: Job): Eventually<void> => {
-    const { bytes = NO_BYTES, caller, view, visit } = request;
+    const { bytes = NO_BYTES, caller, visit } = request;
     // An answer may take long to be read, and the request should not keep its body all that time.
     request.bytes = undefined;
-    return andThen(engine.answer({ job, bytes, caller, current: view.snapshot, visit }), (result) =>
+    return andThen(engine.answer({ job, bytes, caller, visit }), (result) =>
       send(request, reply, result, job.type === 'compileText' ? textHeaders(result) : { 'content-type': JSON_TYPE }),
     );
   };
@@ -47,7 +47,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         ),
       },
     },
-    handler: (request, reply) => answer(request, reply, { type: 'compile', stale: request.view.outage !== undefined }),
+    handler: (request, reply) => answer(request, reply, { type: 'compile', stale: request.outage !== undefined }),
   });
 
   api.register((textApi: Api, _options, done) => {

@@ -21,9 +21,9 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       querystring: strict({ history: flag('Adds every version and label, and for an admin the hashes of the keys.') }),
       response: { 200: json('The configuration.', Bundle), ...problems() },
     },
-    handler({ query, view, caller, visit }, reply) {
+    handler({ query, caller, visit }, reply) {
       const options = { history: query.history ?? false, keys: caller.role === 'admin' };
-      const pieces = exportJson(view.snapshot, catalog.past, options, visit);
+      const pieces = exportJson(catalog.follower.snapshot, catalog.past, options, visit);
       return reply.type(JSON_TYPE).send(Readable.from(pieces, { objectMode: false }));
     },
   });
@@ -46,7 +46,7 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       },
     },
     handler: (request) =>
-      catalog.bundles.apply(request.body, request.view.snapshot, request.query, writeContext(request)),
+      catalog.bundles.apply(request.body, catalog.follower.snapshot, request.query, writeContext(request)),
   });
 
   api.get('/v1/changes', {

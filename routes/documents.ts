@@ -88,8 +88,10 @@ function readAndWrite(
       description: 'What this returns can be sent back with `PUT`.',
       response: { 200: json(`The ${kind}.`, stored, 'ETag'), ...problems('not_found') },
     },
-    handler: ({ params, view: { snapshot } }, reply) =>
-      sendDocument(reply, present(existing(snapshot, kind, idOf(kind, params)), snapshot)),
+    handler: ({ params }, reply) => {
+      const { snapshot } = catalog.follower;
+      return sendDocument(reply, present(existing(snapshot, kind, idOf(kind, params)), snapshot));
+    },
   });
 
   api.put(path, {
@@ -135,8 +137,8 @@ function history(api: Api, { catalog }: Services, { kind, name, path, ids, store
       querystring: PageQuery,
       response: { 200: json('A page of versions.', page), ...problems('not_found') },
     },
-    handler: ({ params, query, view, visit }) =>
-      catalog.documents.versions(view.snapshot, kind, idOf(kind, params), query, visit.signal),
+    handler: ({ params, query, visit }) =>
+      catalog.documents.versions(catalog.follower.snapshot, kind, idOf(kind, params), query, visit.signal),
   });
 
   api.post(`${path}/rollback`, {
@@ -170,7 +172,7 @@ function listAndDelete(api: Api, { catalog }: Services, { kind, name, path, ids,
       querystring: SearchQuery,
       response: { 200: json(`A page of ${kind}s.`, page), ...problems() },
     },
-    handler: ({ query, view }) => listDocuments(view.snapshot, kind, query),
+    handler: ({ query }) => listDocuments(catalog.follower.snapshot, kind, query),
   });
 
   api.delete(path, {

@@ -4,7 +4,6 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { LIMITS } from '../schemas/limits.js';
 import type { ProblemCode } from '../schemas/problem.js';
 import type { Catalog } from '../src/catalog/catalog.js';
-import type { View } from '../src/catalog/follower.js';
 import type { Log } from '../src/log.js';
 import { messageOf, Problem, quote } from '../src/problem.js';
 import { StoreUnavailable } from '../src/store/failures.js';
@@ -73,8 +72,7 @@ function isLackOfDocument({ code, extras }: Problem): boolean {
 
 function problemOf(error: Error, request: FastifyRequest): Problem {
   if (error instanceof Problem) {
-    // There is no view before the guard has admitted the request.
-    const outage = (request.view as View | undefined)?.outage;
+    const { outage } = request;
     if (!outage || !isLackOfDocument(error)) return error;
     const cause = `${outage.summary}, so this replica may lack a recent write. Try again.`;
     return new Problem('unavailable', `${cause} By what it has: ${error.message}`);

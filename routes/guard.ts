@@ -28,14 +28,14 @@ export function guard(api: Api, { follower, keys }: Catalog): void {
       if (hasDryRun && isDryRun(request)) requireRole(caller, 'viewer', 'A dry run');
       else requireRole(caller, role, 'This route');
       request.caller = caller;
-      request.view = view;
+      request.outage = view.outage;
     };
     const check = (request: FastifyRequest, _reply: unknown, done: HookHandlerDoneFunction): void => {
       const view = follower.view();
       if (view instanceof Promise) {
         view.then((fresh) => admit(request, fresh)).then(() => done(), done);
       } else {
-        if (view !== request.view) admit(request, view);
+        admit(request, view);
         done();
       }
     };

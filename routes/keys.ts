@@ -4,7 +4,7 @@ import type { Api, Services } from './api.js';
 import { BODY_PROBLEMS, json, noContent, problems } from './responses.js';
 import { writeContext } from './write-context.js';
 
-export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
+export function keyRoutes(api: Api, { catalog: { keys, follower } }: Services): void {
   api.post('/v1/keys', {
     schema: {
       tags: ['keys'],
@@ -31,7 +31,7 @@ export function keyRoutes(api: Api, { catalog: { keys } }: Services): void {
       querystring: PageQuery,
       response: { 200: json('A page of keys.', KeyPage), ...problems() },
     },
-    handler: ({ query, view }) => keys.list(view.snapshot, query),
+    handler: ({ query }) => keys.list(follower.snapshot, query),
   });
 
   api.delete('/v1/keys/:id', {

@@ -19,7 +19,7 @@ export function sender(recordAnswer: RecordAnswer): Send {
     headers['content-length'] = body.length;
     headers['x-request-id'] = request.id;
     if (cache) headers['x-cache'] = cache;
-    if (request.view.outage) headers['x-stale'] = 'true';
+    if (request.outage) headers['x-stale'] = 'true';
     request.outcome = { cache, tokens: compiled?.tokens, warnings: compiled?.warnings };
     reply.hijack();
     afterAnswering(() => reply.raw.writeHead(200, headers).end(body, 'latin1'));

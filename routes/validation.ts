@@ -1,13 +1,13 @@
 import type { FastifyRequest, preHandlerHookHandler } from 'fastify';
 import type { z } from 'zod';
-import type { Checker } from '../src/catalog/checker.js';
+import type { Catalog } from '../src/catalog/catalog.js';
 import { bodyNameOf } from '../src/catalog/write-bodies.js';
 import { invalidField, Problem } from '../src/problem.js';
 import { validate } from '../src/validate.js';
 import type { Api } from './api.js';
 import { NO_BYTES } from './bodies.js';
 
-export function validateWithZod(app: Api, checker: Checker): void {
+export function validateWithZod(app: Api, catalog: Catalog): void {
   app.setValidatorCompiler(({ schema, httpPart }) => (input: unknown) => {
     try {
       // A body is still bytes here. It is checked where it is read, which may be in a worker.
@@ -26,7 +26,7 @@ export function validateWithZod(app: Api, checker: Checker): void {
     const readsBody = body && !route.config?.takesBytes;
     route.preHandler = [
       ...(querystring ? [] : [refuseQuery]),
-      ...(readsBody ? [bodyReader(checker, body as z.ZodType)] : []),
+      ...(readsBody ? [bodyReader(catalog, body as z.ZodType)] : []),
     ];
   });
 }
@@ -37,9 +37,10 @@ const refuseQuery: preHandlerHookHandler = (request, _reply, done) => {
   done(name === undefined ? undefined : invalidField([name.slice(0, 200)], 'this route takes no query parameters'));
 };
 
-function bodyReader(checker: Checker, schema: z.ZodType): (request: FastifyRequest) => Promise<void> {
+function bodyReader({ checker, planChecker }: Catalog, schema: z.ZodType): (request: FastifyRequest) => Promise<void> {
   const name = bodyNameOf(schema);
   return async (request) => {
-    request.body = await checker.readBody(name, request.bytes ?? NO_BYTES, request.visit);
+    const { dryRun } = request.query as { dryRun?: boolean };
+    request.body = await (dryRun ? planChecker : checker).readBody(name, request.bytes ?? NO_BYTES, request.visit);
   };
 }

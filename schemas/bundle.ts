@@ -76,6 +76,7 @@ export const ApplyResult = z
     revision: z.int().describe("The store's revision after the call; a dry run leaves it as it was."),
     changes: z.array(z.object(changeFields)),
     impact: z.array(Impact),
+    impactOmitted: z.literal(true).optional().describe('The changes are written, but `impact` was too much work.'),
   })
   .meta({ id: 'ApplyResult', description: 'What an apply changed, or would change.' });
 export type ApplyResult = z.infer<typeof ApplyResult>;

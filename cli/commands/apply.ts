@@ -15,6 +15,7 @@ export async function apply(path: string, options: PlanOptions): Promise<void> {
   if (changes.length === 0) return print([`No changes. The store is at revision ${revision}.`]);
   print([
     ...planLines(netChanges(changes), impact, { all, blocks: false }),
+    ...(result.impactOmitted ? ['', 'How the blocks change was too much work to find out.'] : []),
     '',
     `Applied ${describeChanges(changes)}. The store is at revision ${revision}.`,
   ]);

@@ -42,10 +42,14 @@ export class Bundles {
     const decide = async (before: Snapshot): Promise<Staging> =>
       editing(await this.#restoring(before, bundle.history ?? [], visit), before);
     const staged = await (dryRun ? this.checker.stage(await decide(current), visit) : this.writer.write(decide, visit));
+    // The write stands, so an error would be a lie.
+    const impact = await this.checker.impact(staged, visit).catch((error: unknown) => {
+      if (dryRun || !(error instanceof Problem)) throw error;
+    });
     return {
       revision: (dryRun ? staged.before : staged.after).revision,
       changes: staged.changes.map(({ kind, id, action }) => ({ kind, id, action })),
-      impact: await this.checker.impact(staged, visit),
+      ...(impact ? { impact } : { impact: [], impactOmitted: true }),
     };
   }
 
@@ -58,7 +62,12 @@ export class Bundles {
     if (!first || !last) return undefined;
 
     const overlap = entries.filter(({ revision }) => revision <= before.revision);
-    const stored = this.past.changes(before, first.revision, Math.min(last.revision, before.revision), visit.signal);
+    const stored = this.past.changes(
+      before.head as Change,
+      first.revision,
+      Math.min(last.revision, before.revision),
+      visit.signal,
+    );
     if (await sameChanges(stored, overlap))
       return restore(before, entries, await this.#labelTargets(entries, before, visit));
     if (first.revision === 1 && before.revision === 1) return restore(Snapshot.EMPTY, entries);

@@ -27,6 +27,8 @@ export interface Catalog {
   readonly follower: Follower;
   readonly blocks: BlockCache;
   readonly checker: Checker;
+  /** For dry runs and impacts. They can take long, and a viewer can ask for them, so no write may wait behind them. */
+  readonly planChecker: Checker;
   readonly past: Past;
   readonly documents: Documents;
   readonly labels: Labels;
@@ -51,7 +53,7 @@ export async function openCatalog({
   const follower = new Follower(changeLog, maxStaleMs, log);
   await follower.start();
   const blocks = new BlockCache(sharedCache);
-  const checker = new Checker();
+  const [checker, planChecker] = [new Checker(), new Checker()];
   const writer = new Writer(changeLog, follower, blocks, checker);
   const past = new Past(changeLog, follower);
   const documents = new Documents(writer, past);
@@ -59,10 +61,11 @@ export async function openCatalog({
     follower,
     blocks,
     checker,
+    planChecker,
     past,
     documents,
     labels: new Labels(writer, documents),
-    bundles: new Bundles(writer, checker, past),
+    bundles: new Bundles(writer, planChecker, past),
     keys: new Keys(writer, adminKey),
   };
 }

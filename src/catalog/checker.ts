@@ -12,8 +12,8 @@ import { updateMirror } from './mirror.js';
 import type { Edit, Staged, Staging } from './stage.js';
 import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 
-/** A write may be stored by the time that its impact is worked out, so only a client that gives up should end that. */
-const IMPACT_LIMIT_MS = 10 * 60_000;
+/** It covers every app, so it gets longer than the work on one prompt. */
+const IMPACT_LIMIT_MS = 60_000;
 
 /**
  * Does the work on a write that could hold up compiles: here if it is light, else in a worker. Writes have one of their

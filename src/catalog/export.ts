@@ -1,6 +1,6 @@
 import type { HistoryEntry } from '../../schemas/bundle.js';
 import { slicer } from '../slices.js';
-import { entryFieldsOf } from '../store/change.js';
+import { entryFieldsOf, type Change } from '../store/change.js';
 import type { Visit } from '../visit.js';
 import type { Past } from './past.js';
 import type { Snapshot } from './snapshot.js';
@@ -15,29 +15,52 @@ export interface ExportOptions {
   readonly keys: boolean;
 }
 
+/** A slow client must not keep a document in memory once it is replaced. It can be read from the history again. */
+interface Listed extends Pick<Change, 'kind' | 'id' | 'version'> {
+  readonly held: WeakRef<Change>;
+}
+
 /** The configuration as the JSON of a bundle, in pieces. A history can be far larger than memory. */
-export async function* exportJson(
+export function exportJson(
   snapshot: Snapshot,
   past: Past,
   { history, keys }: ExportOptions,
   visit: Visit,
 ): AsyncGenerator<string> {
   visit.hold(history ? WORKING_BYTES : Math.min(WORKING_BYTES, snapshot.bytes));
-  async function* entries(): AsyncGenerator<HistoryEntry> {
-    for await (const change of past.changes(snapshot, 1, snapshot.revision, visit.signal)) {
-      yield { ...entryFieldsOf(change), body: change.kind === 'key' && !keys ? null : change.body };
-    }
-  }
-  const bodies = (kind: 'tag' | 'app' | 'prompt'): object[] => snapshot.all(kind).map(({ body }) => body);
-  const lists = {
-    tags: bodies('tag'),
-    apps: bodies('app'),
-    prompts: bodies('prompt'),
-    ...(history && { history: entries() }),
-  };
+  const head = snapshot.head as Change;
+  return piecesOf(snapshot.site, {
+    tags: bodiesOf(snapshot.all('tag').map(listed), head, past),
+    apps: bodiesOf(snapshot.all('app').map(listed), head, past),
+    prompts: bodiesOf(snapshot.all('prompt').map(listed), head, past),
+    ...(history && { history: entriesOf(past.changes(head, 1, head.revision, visit.signal), keys) }),
+  });
+}
 
+function listed(change: Change): Listed {
+  return { kind: change.kind, id: change.id, version: change.version, held: new WeakRef(change) };
+}
+
+async function* bodiesOf(documents: readonly Listed[], head: Change, past: Past): AsyncGenerator<unknown> {
+  for (const { kind, id, version, held } of documents) {
+    let change = held.deref();
+    if (!change) {
+      change = await past.version(kind, id, version);
+      await past.read((changeLog) => changeLog.confirm(head));
+    }
+    yield change?.body;
+  }
+}
+
+async function* entriesOf(changes: AsyncIterable<Change>, keys: boolean): AsyncGenerator<HistoryEntry> {
+  for await (const change of changes) {
+    yield { ...entryFieldsOf(change), body: change.kind === 'key' && !keys ? null : change.body };
+  }
+}
+
+async function* piecesOf(site: object, lists: Record<string, AsyncIterable<unknown>>): AsyncGenerator<string> {
   const pause = slicer();
-  let piece = `{"site":${JSON.stringify(snapshot.site)}`;
+  let piece = `{"site":${JSON.stringify(site)}`;
   for (const [name, items] of Object.entries(lists)) {
     let separator = '';
     piece += `,"${name}":[`;

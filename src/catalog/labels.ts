@@ -24,7 +24,8 @@ export class Labels {
       if (from !== undefined && now !== from && now !== version) {
         throw movedMeanwhile(id, pointer);
       }
-      const { body, revision } = await this.documents.version('prompt', name, version);
+      const { body, revision } =
+        snapshot.prompt(name, { version }) ?? (await this.documents.version('prompt', name, version));
       return stage(snapshot, [{ kind: 'label', id, body: { version }, target: { body, version, revision } }], context);
     }, context.visit);
     return after.get('label', id)?.revision ?? after.revision;

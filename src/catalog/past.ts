@@ -8,7 +8,7 @@ import { isVersion, type Change, type Version } from '../store/change.js';
 import type { Visit } from '../visit.js';
 import type { Follower } from './follower.js';
 import type { PinnedPrompt } from './pinned-prompt.js';
-import { partialsNamedBy, partialsNamedAsTemplate } from './references.js';
+import { includesAsTemplate, partialsNamedBy } from './references.js';
 import { Snapshot } from './snapshot.js';
 
 /** For a document's place in a snapshot's maps, or an entry's in a cache. */
@@ -54,15 +54,15 @@ export class Past {
     return found?.version === version ? found : undefined;
   }
 
-  /** Every change in a range of the snapshot's revisions, read a page at a time. */
-  async *changes({ head }: Snapshot, first: number, last: number, signal: AbortSignal): AsyncGenerator<Change> {
+  /** Every change in a range of revisions of the history that holds `head`, read a page at a time. */
+  async *changes(head: Change, first: number, last: number, signal: AbortSignal): AsyncGenerator<Change> {
     for (let seq: number | undefined = 0; seq !== undefined;) {
       const after: number = seq;
       const page: Change[] = await this.read((changeLog) => changeLog.between(first, last, after), signal);
       seq = page.at(-1)?.seq;
       yield* page;
     }
-    if (head) await this.read((changeLog) => changeLog.confirm(head), signal);
+    await this.read((changeLog) => changeLog.confirm(head), signal);
   }
 
   async snapshotAt(revision: number, current: Snapshot, visit: Visit): Promise<Snapshot> {
@@ -110,7 +110,7 @@ export class Past {
     const names = new Set([
       ...partialsNamedBy(pinned.body),
       // Stored as text, a prompt names no partials until a request has it read as a template.
-      ...(wanted.asTemplate ? partialsNamedAsTemplate(pinned.body) : []),
+      ...(wanted.asTemplate ? includesAsTemplate(pinned.body).all : []),
       ...wanted.partials,
     ]);
     // A Set's loop also visits the names that are added on the way.

@@ -24,6 +24,6 @@ export function pinnedPromptOf({
     name: promptRef.name,
     version: promptRef.version,
     asTemplate: syntax === 'template',
-    partials: [...new Set(own.flatMap(({ text }) => includesOf(text, 'template')))],
+    partials: [...new Set(own.flatMap(({ text }) => includesOf(text).all))],
   };
 }

@@ -1,6 +1,6 @@
 import type { App, Prompt } from '../../schemas/documents.js';
 import { tagId } from '../../schemas/features.js';
-import { authoredTemplates, includesOf } from '../compiler/authored-templates.js';
+import { authoredTemplates, includesOf, type Includes } from '../compiler/authored-templates.js';
 import { checkUses, usesIn, usesInPhases, type TagUse } from '../compiler/tag-decisions.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
@@ -21,20 +21,19 @@ function enabledTags(referrer: Referrer): TagUse[] {
   return usesIn((referrer.body as App | null)?.features?.tags?.tagsEnabled, 'features', 'tags');
 }
 
-/** All the partials that a stored prompt's own texts name. */
-export const partialsNamedBy = memoize((prompt: Prompt) => [
-  ...new Set(
-    authoredTemplates(prompt, prompt.syntax ?? 'template').flatMap(({ text, syntax }) => includesOf(text, syntax)),
-  ),
-]);
-
 /** The partials that its `prompt` names if it is read as a template. */
-export const partialsNamedAsTemplate = memoize(({ prompt }: Prompt) => includesOf(prompt, 'template'));
+export const includesAsTemplate = memoize(({ prompt }: Prompt) => includesOf(prompt));
 
 /** The partials that a stored prompt names when it is itself a partial: only its `prompt` is read then. */
-export function includedThrough(prompt: Prompt): readonly string[] {
-  return prompt.syntax === 'text' ? [] : partialsNamedAsTemplate(prompt);
+export function includedThrough(prompt: Prompt, which: keyof Includes = 'all'): readonly string[] {
+  return prompt.syntax === 'text' ? [] : includesAsTemplate(prompt)[which];
 }
+
+/** All the partials that a stored prompt's own texts name. */
+export const partialsNamedBy = memoize((prompt: Prompt) => {
+  const others = authoredTemplates({ ...prompt, prompt: '' }, 'template');
+  return [...new Set([...includedThrough(prompt), ...others.flatMap(({ text }) => includesOf(text).all)])];
+});
 
 export function hasOwnPartial({ partials = {} }: Prompt, name: string): boolean {
   return Object.hasOwn(partials, name);

@@ -34,14 +34,32 @@ export function authoredTemplates(
   return templates;
 }
 
-/** The partials that a template includes, in any branch. It only scans, which takes a tenth of the time of parsing. */
-export function includesOf(text: string, syntax: Syntax): string[] {
-  if (syntax === 'text' || !text.includes('>')) return [];
+export interface Includes {
+  /** In any branch. */
+  readonly all: readonly string[];
+  /** Outside any section. */
+  readonly always: readonly string[];
+}
+
+const NONE: Includes = { all: [], always: [] };
+const PARTIAL_OR_DELIMITERS = /\{\{\s*[>=]/;
+
+/** The partials that a template includes. It only scans, which takes a fraction of the time of parsing. */
+export function includesOf(text: string): Includes {
+  if (!PARTIAL_OR_DELIMITERS.test(text)) return NONE;
+  const [all, always] = [new Set<string>(), new Set<string>()];
+  let depth = 0;
   try {
-    return [...new Set(scanTags(text).flatMap((tag) => (tag.kind === 'partial' ? [tag.name] : [])))];
+    for (const tag of scanTags(text)) {
+      if (tag.kind === 'open' || tag.kind === 'close') depth += tag.kind === 'open' ? 1 : -1;
+      if (tag.kind !== 'partial') continue;
+      all.add(tag.name);
+      if (depth === 0) always.add(tag.name);
+    }
   } catch (error) {
     // Whatever renders or checks this template reports its fault.
-    if (error instanceof TemplateFault) return [];
+    if (error instanceof TemplateFault) return NONE;
     throw error;
   }
+  return { all: [...all], always: [...always] };
 }

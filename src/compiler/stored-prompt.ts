@@ -1,5 +1,8 @@
 import type { CompileRequest, PromptRef } from '../../schemas/compile-request.js';
+import type { Prompt } from '../../schemas/documents.js';
 import type { Syntax } from '../../schemas/prompt-fields.js';
+import { COST, spend } from '../effort.js';
+import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from './configuration.js';
 import type { RenderSettings } from './template/render.js';
@@ -42,7 +45,12 @@ function findStored({ name, label, version }: PromptRef, config: Configuration):
   throw new Problem('unknown_prompt', detail);
 }
 
+const mergedKeys = memoize(
+  ({ defaults = {}, partials = {} }: Prompt) => Object.keys(defaults).length + Object.keys(partials).length,
+);
+
 function merge({ body }: PromptVersion, given: CompileRequest): CompileRequest {
+  if (given.defaults || given.partials) spend(mergedKeys(body) * COST.step);
   return {
     ...given,
     prompt: body.prompt,

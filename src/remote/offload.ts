@@ -33,7 +33,7 @@ export class Offload<Api extends Functions> {
         return await work(worker);
       } catch (error) {
         // Node aborts when its heap is full, and Linux kills when the machine is.
-        const ranOut = error instanceof Crash && typeof error.ending === 'string';
+        const ranOut = error instanceof Crash && (error.ending === 'SIGABRT' || error.ending === 'SIGKILL');
         throw ranOut ? tooMuch('more memory than this replica has') : error;
       } finally {
         signal.removeEventListener('abort', abandon);

@@ -20,8 +20,6 @@ export interface Order {
   readonly job: Job;
   readonly bytes: Buffer;
   readonly caller: Caller;
-  /** The configuration that was in force then. */
-  readonly current: Snapshot;
   readonly visit: Visit;
 }
 
@@ -45,7 +43,7 @@ export class Engine {
   }
 
   #tryHere(order: Order): Eventually<Answer | typeof TOO_HEAVY> {
-    const { job, bytes, current, visit } = order;
+    const { job, bytes, visit } = order;
     const effort = new Effort();
     const task = effort.attempt(() => readTask(job, bytes));
     if (task === TOO_HEAVY) return task;
@@ -58,7 +56,8 @@ export class Engine {
       return effort.attempt(() => {
         const plan = planCompile(request, config);
         // Redis holds only an app's own, current tags: the one key that a write knows to delete.
-        const shareable = snapshot === current && !request.features?.tags && !plan.phases.tagSetter;
+        const shareable =
+          snapshot === this.catalog.follower.snapshot && !request.features?.tags && !plan.phases.tagSetter;
         const key = blockKey(request.chatAppId, plan.tags);
         const cached = this.catalog.blocks.get(key, plan.tags, shareable ? snapshot.origin : undefined);
         if (!(cached instanceof Promise)) return answerCompile(job, plan, cached);
@@ -78,8 +77,10 @@ export class Engine {
     }, visit.signal);
   }
 
-  #sources({ revision, pinned }: Needs, { caller, current, visit }: Order): Eventually<Sources> {
-    const { past } = this.catalog;
+  #sources({ revision, pinned }: Needs, { caller, visit }: Order): Eventually<Sources> {
+    const { past, follower } = this.catalog;
+    // It is no older than the one that the lease vouched for when the request came.
+    const current = follower.snapshot;
     if (revision !== undefined) requireRole(caller, 'viewer', 'A compile at a past revision');
     return andThen(revision === undefined ? current : past.snapshotAt(revision, current, visit), (snapshot) =>
       pinned

@@ -27,14 +27,16 @@ export interface Simplified extends Atom {
 
 /** Says the same as a JavaScript pattern, in the smaller language that re2js translates. A malformed one stays so. */
 export function simplify(source: string): Simplified {
-  const dot = /\(\?[a-zA-Z]*s/.test(source) ? '.' : NOT_A_LINE_END;
+  const tokens = [...source.matchAll(TOKEN)];
+  const has = (sign: RegExp): boolean => tokens.some(([token]) => sign.test(token));
+  const [dot, hasNamedGroup] = [has(/^\(\?[a-zA-Z]*s/) ? '.' : NOT_A_LINE_END, has(/^\(\?P?<[^=!]/)];
   const groups: Atom[][] = [[]];
   let obstacle: string | undefined;
-  for (const [token, least, comma, most] of source.matchAll(TOKEN)) {
+  for (const [token, least, comma, most] of tokens) {
     const atoms = groups.at(-1) as Atom[];
     if (token === '(?=' || token === '(?!') obstacle ??= notLinear('lookahead');
     if (/^\\[1-9]/.test(token)) obstacle ??= notLinear('backreference');
-    if (token.startsWith('\\k<') && /\(\?<[^=!]/.test(source)) throw new Error(notLinear('backreference'));
+    if (token.startsWith('\\k<') && hasNamedGroup) throw new Error(notLinear('backreference'));
 
     const last = atoms.at(-1);
     if (least !== undefined && last) {

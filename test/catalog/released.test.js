@@ -56,6 +56,28 @@ await t.test('callers may send a partial, but a move cannot ask them for a new o
   t.match(await refusal(...move('framed', 3)), /^422 broken_release: .* lack it: "typo" \(not stored\)\./);
   await ok(...move('framed', 4));
   t.equal(await live('framed', { partials: { sent: 'S' } }), 'Four S');
+
+  await store('framed', 'Five');
+  await ok(...move('framed', 5));
+  await ok(...move('framed', 2));
+  t.equal(await live('framed', { partials: { sent: 'S' } }), 'Two S', 'a move back may');
+});
+
+await t.test('partials may not include each other without end', async (t) => {
+  await store('ping', 'ping {{> pong}}');
+  for (const prompt of ['pong', 'pong {{> ping}}', 'pong{{#again}} {{> ping}}{{/again}}']) await store('pong', prompt);
+  await ok(...move('pong', 1));
+  await ok(...move('ping', 1));
+  t.match(await refusal(...move('pong', 2)), /^422 broken_release: .* "ping" would always .* through "pong", "ping"\./);
+  await ok(...move('pong', 3));
+  t.equal(await live('ping'), 'ping pong');
+
+  const chain = (length) =>
+    Object.fromEntries(Array.from({ length }, (_, n) => [`p${n}`, n + 1 < length ? `{{> p${n + 1}}}` : 'end']));
+  for (const length of [32, 33]) await store('deep', '{{> p0}}', { partials: chain(length) });
+  await ok(...move('deep', 1));
+  t.equal(await live('deep'), 'end');
+  t.match(await refusal(...move('deep', 2)), /^422 broken_release/);
 });
 
 await t.test('a prompt may include itself, and text includes nothing', async (t) => {
@@ -84,8 +106,7 @@ await t.test('after any writes that are taken, every label compiles', async (t) 
     const versions = Object.fromEntries(names.map((name) => [name, []]));
     const firsts = names.map((name) => ({ act: 'store', name, includes: [], own: [] }));
     for (const { act, name, includes, own, pick } of [...firsts, ...writes]) {
-      // Only later names are included, so that rendering ends.
-      const prompt = includes.flatMap((other) => (other > name ? `{{> ${other}}}` : [])).join();
+      const prompt = includes.map((other) => `{{> ${other}}}`).join();
       const target = versions[name][pick % versions[name].length];
       const edit = {
         store: {

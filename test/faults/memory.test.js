@@ -6,6 +6,7 @@ import { HEAVY_REQUESTS } from '#dist/harness/heavy-requests.js';
 import { until } from '#dist/harness/process.js';
 import { ADMIN_KEY, BIN } from '#dist/harness/service.js';
 import { LIMITS } from '#dist/schemas/limits.js';
+import { bearer } from '../support/api.js';
 import { needsServers, postgres, service } from '../support/servers.js';
 
 const MIB = 2 ** 20;
@@ -86,10 +87,18 @@ t.test('with a heap of 512 MB', needsServers, async (t) => {
 
   await t.test('revisions that each rewrite 15 MB replay, one by one and at once', async (t) => {
     const revisions = [];
+    const exports = [];
     for (let round = 0; round < 20; round++) {
       const prompts = times(15, (index) => ({ name: `long${index}`, prompt: megabyte(`語${round}`) }));
       prompts.push({ name: 'round', prompt: `${round}` });
       revisions.push((await ok('POST', '/v1/config/apply', { prompts })).revision);
+      // Clients that stall meanwhile must not each keep the configuration that they came to.
+      open(t, head('Content-Length: 100'), '{');
+      if (round % 5 === 0) exports.push(await fetch(`${url}/v1/config`, { headers: bearer(ADMIN_KEY) }));
+    }
+    for (const [index, answer] of exports.entries()) {
+      const starts = (await answer.json()).prompts.map(({ prompt }) => /\d+/.exec(prompt)[0]);
+      t.strictSame(new Set(starts), new Set([`${index * 5}`]), 'a slow export is of one revision');
     }
     const replay = async (revision) =>
       (await ok('POST', '/v1/compile', { promptRef: { name: 'round' }, revision })).prompt;
@@ -112,7 +121,7 @@ t.test('with a heap of 512 MB', needsServers, async (t) => {
   });
 
   await t.test('a history larger than the heap is exported', async (t) => {
-    const answer = await fetch(`${url}/v1/config?history=true`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });
+    const answer = await fetch(`${url}/v1/config?history=true`, { headers: bearer(ADMIN_KEY) });
     let [bytes, last] = [0];
     for await (last of answer.body) bytes += last.length;
     // Each character of these texts takes two bytes in memory.

@@ -1,8 +1,8 @@
 import t from 'tap';
-import { until } from '#dist/harness/process.js';
+import { childrenOf, until } from '#dist/harness/process.js';
 import { ADMIN_KEY } from '#dist/harness/service.js';
 import { Offload } from '#dist/src/remote/offload.js';
-import { logOf, rawClient } from '../faults/support.js';
+import { logOf, needsLinux, rawClient } from '../faults/support.js';
 import { service } from '../support/servers.js';
 
 t.test('a worker', async (t) => {
@@ -40,4 +40,21 @@ t.test('a server drops the work of clients that hang up', async (t) => {
   const statuses = () => logOf(server).flatMap(({ operation, status }) => (operation === 'compile' ? status : []));
   await until('Not all were logged.', () => statuses().length === 21);
   t.ok(statuses().filter((status) => status === 408).length >= 10, statuses().join());
+});
+
+t.test('no write waits behind a dry run', needsLinux, async (t) => {
+  const server = await service(t);
+  const slowly = (name) => ({ name, prompt: `${name} ${'{{a}}'.repeat(200_000)}` });
+  const order = [];
+  const plan = server.ok('POST', '/v1/config/apply?dryRun=true', { prompts: ['a'].map(slowly) });
+  const workers = () => childrenOf(server.child.process.pid);
+  await until('No worker started.', () => workers().length === 1);
+  const [pid] = workers();
+  process.kill(pid, 'SIGSTOP');
+  void plan.then(() => order.push('dry run'));
+  await server.ok('PUT', '/v1/prompts/heavy', { prompt: '{{a}}'.repeat(20_000) });
+  order.push('write');
+  process.kill(pid, 'SIGCONT');
+  await plan;
+  t.strictSame(order, ['write', 'dry run']);
 });

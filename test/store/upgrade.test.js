@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import t from 'tap';
 import { api, bearer, needsPostgres } from '../support/api.js';
-import { postgres } from '../support/servers.js';
+import { postgres, service } from '../support/servers.js';
 
 const fixture = (name) => fs.readFileSync(new URL(`released-0.1.0/${name}`, import.meta.url));
 const exported = JSON.parse(fixture('export.json'));
@@ -38,7 +38,13 @@ t.test('the Postgres tables of 0.1.0', needsPostgres, async (t) => {
   const database = await postgres(t);
   fs.writeFileSync(join(database.folder, 'dump.sql'), fixture('postgres.sql'));
   await database.run('psql', '-Xq', '-v', 'ON_ERROR_STOP=1', '-f', 'dump.sql', database.url);
+  const replica = await service(t, { env: { DATABASE_URL: database.url } });
   await opensWhole(t, await api(t, { env: { DATABASE_URL: database.url } }));
+
+  const clean = 'drop table promptc_changes, promptc_migrations';
+  await database.run('psql', '-Xq1', '-c', clean, '-f', 'dump.sql', database.url);
+  const { body } = await replica.call('PUT', '/v1/apps/late', {});
+  t.match(body.detail, /older release's tables\. Restart a replica/, 'restored under a running replica');
 });
 
 t.test('the export of 0.1.0', async (t) => {

@@ -110,11 +110,11 @@ t.test('multipleOf is exact in decimal', async (t) => {
 t.test('a pattern matches what it does in JavaScript', async (t) => {
   const run = (length) => 'a'.repeat(length);
   const lengths = [0, 1, 999, 1000, 1001, 1499, 1500, 1999, 2000, 2001, 2500, 2501].map(run);
-  const samples = ['αβ', 'ab', 'Ab', '😀', '\b', '-', '5', 'é', '\n', ' ', 'x😀😀'];
+  const samples = ['αβ', 'ab', 'Ab', '😀', '\b', '-', '5', 'é', '\n', ' ', 'x😀😀', 's\r'];
   // prettier-ignore
   const patterns = ['^.{1,2000}$', '^a{1500}$', '^a{1001,}$', '^[a-z]{1000,2500}?$', '^(?:a{1,50}){30}$', '^(a{500}|b){2,5}$', '^\\p{L}{2,1001}$',
     '^\\p{Script=Greek}+$', '^\\p{sc=Grek}+$', '^\\p{scx=Latn}+$', '^[\\p{Letter}\\d-]+$', '^\\P{ASCII}+$', '^[^\\p{gc=Lu}]+$', '^[😀-🙏]$',
-    '^[\\u{1F600}-\\u{1F64F}]$', '\\uD83D\\uDE00{2}', '[\\b]', '^(?<é>a)b', '(?<=(a))b', '^a{01}b', '^.$', '', '[^]'];
+    '^[\\u{1F600}-\\u{1F64F}]$', '\\uD83D\\uDE00{2}', '[\\b]', '^(?<é>a)b', '(?<=(a))b', '^a{01}b', '^.$', '\\(?s.', '', '[^]'];
   for (const source of patterns) {
     // Backtracking would take JavaScript years on this one.
     const reference = new RegExp(source === '^(?:a{1,50}){30}$' ? '^a{30,1500}$' : source, 'u');
