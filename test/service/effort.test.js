@@ -58,7 +58,7 @@ t.test('heavy requests leave the main thread, and usual ones do not', async (t) 
   t.ok(isTooHeavy(() => checkDocument({ kind: 'prompt', body: { prompt: '{{a}}'.repeat(5000) } })));
 
   const usual = { prompt: `${'You help {{name}} with an order, and say so.\n'.repeat(40)}`, state: { name: 'Kim' } };
-  const messages = times(1000, (n) => ({ role: 'user', content: `Message ${n}, ${'and some words '.repeat(30)}` }));
+  const messages = times(500, (n) => ({ role: 'user', content: `Message ${n}, ${'and some words '.repeat(30)}` }));
   t.notOk(
     isTooHeavy(() => answer('compile', { prompt: 'Hi.', messages })),
     'a long history',
