@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import t from 'tap';
 import { childrenOf, until } from '#dist/harness/process.js';
 import { ADMIN_KEY } from '#dist/harness/service.js';
@@ -47,7 +48,9 @@ t.test('no write waits behind a dry run', needsLinux, async (t) => {
   const slowly = (name) => ({ name, prompt: `${name} ${'{{a}}'.repeat(200_000)}` });
   const order = [];
   const plan = server.ok('POST', '/v1/config/apply?dryRun=true', { prompts: ['a'].map(slowly) });
-  const workers = () => childrenOf(server.child.process.pid);
+  // Until a child has started its own program, pausing it would pause the server too.
+  const isWorker = (pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('-worker.js');
+  const workers = () => childrenOf(server.child.process.pid).filter(isWorker);
   await until('No worker started.', () => workers().length === 1);
   const [pid] = workers();
   process.kill(pid, 'SIGSTOP');
