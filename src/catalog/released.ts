@@ -44,7 +44,8 @@ function* checkLabel(change: Change, before: Snapshot, after: Snapshot): Generat
 
 /**
  * A partial that was never stored is the callers' to send. A new label may count on that, and so may a move back, which
- * nothing should hold up. Otherwise the callers that a label has are asked for no new one. Other labels may have had gaps since before these checks, which must not block their repair.
+ * nothing should hold up. Otherwise the callers that a label has are asked for no new one. Other labels may have
+ * had gaps since before these checks, which must not block their repair.
  */
 function newGaps(pointer: Version<'label'>, before: Snapshot, after: Snapshot, movesBack: boolean): string[] {
   const earlier = before.get('label', pointer.id);
