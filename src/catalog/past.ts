@@ -89,14 +89,13 @@ export class Past {
       later: Change,
       load: () => Promise<Found['change']>,
     ): Promise<Found['change']> => {
-      const before = loadedBytes;
       const context: Loader = async () => {
         const change = await load();
         loadedBytes += change?.bytes ?? 0;
         return { change };
       };
       const { change } = await this.#prompts.forceFetch(`${which} ${later.id} ${later.stamp}`, { context });
-      if (loadedBytes > before) visit.hold(loadedBytes);
+      visit.hold(loadedBytes);
       return change;
     };
 

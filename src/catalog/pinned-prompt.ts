@@ -1,5 +1,5 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
-import { authoredTemplates, includesOf } from '../compiler/authored-templates.js';
+import { includesBesidePrompt } from '../compiler/authored-templates.js';
 
 /** All that decides which old prompts a request by version needs. It is small, whatever the size of the request. */
 export interface PinnedPrompt {
@@ -11,19 +11,9 @@ export interface PinnedPrompt {
   readonly partials: readonly string[];
 }
 
-export function pinnedPromptOf({
-  promptRef,
-  syntax,
-  partials,
-  phases,
-  workflow,
-}: CompileRequest): PinnedPrompt | undefined {
+export function pinnedPromptOf(request: CompileRequest): PinnedPrompt | undefined {
+  const { promptRef, syntax } = request;
   if (promptRef?.version === undefined) return undefined;
-  const own = authoredTemplates({ partials, phases, workflow }, 'template');
-  return {
-    name: promptRef.name,
-    version: promptRef.version,
-    asTemplate: syntax === 'template',
-    partials: [...new Set(own.flatMap(({ text }) => includesOf(text).all))],
-  };
+  const { name, version } = promptRef;
+  return { name, version, asTemplate: syntax === 'template', partials: includesBesidePrompt(request) };
 }

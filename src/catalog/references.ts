@@ -1,6 +1,6 @@
 import type { App, Prompt } from '../../schemas/documents.js';
 import { tagId } from '../../schemas/features.js';
-import { authoredTemplates, includesOf, type Includes } from '../compiler/authored-templates.js';
+import { includesBesidePrompt, includesOf, type Includes } from '../compiler/authored-templates.js';
 import { checkUses, usesIn, usesInPhases, type TagUse } from '../compiler/tag-decisions.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
@@ -30,10 +30,9 @@ export function includedThrough(prompt: Prompt, which: keyof Includes = 'all'): 
 }
 
 /** All the partials that a stored prompt's own texts name. */
-export const partialsNamedBy = memoize((prompt: Prompt) => {
-  const others = authoredTemplates({ ...prompt, prompt: '' }, 'template');
-  return [...new Set([...includedThrough(prompt), ...others.flatMap(({ text }) => includesOf(text).all)])];
-});
+export const partialsNamedBy = memoize((prompt: Prompt) => [
+  ...new Set([...includedThrough(prompt), ...includesBesidePrompt(prompt)]),
+]);
 
 export function hasOwnPartial({ partials = {} }: Prompt, name: string): boolean {
   return Object.hasOwn(partials, name);

@@ -30,36 +30,37 @@ export function readWriteBody(name: BodyName, bytes: Buffer): JsonObject {
   return readJson(bytes, SCHEMAS[name], name === 'Bundle' ? BUNDLE_DEPTH : undefined);
 }
 
-/** A checked body as pieces of JSON, none of which takes long to parse. A bundle's lists take several each. */
+/** A checked body as JSON objects that add up to it, none of which takes long to parse. */
 export interface PackedBody {
-  readonly pieces: readonly (readonly [field: string, json: string])[];
+  readonly pieces: readonly string[];
   readonly heapBytes: number;
 }
 
 export function pack(name: BodyName, body: JsonObject): PackedBody {
   const bytes = heapBytes(body);
   checkRoom(bytes);
-  if (name !== 'Bundle') jsonOf(body, []);
-  const pieces = Object.entries(withoutMeta(body)).flatMap(([field, value]: [string, unknown]) => {
-    const isList = name === 'Bundle' && Array.isArray(value);
-    return (isList ? piecesOf(field, value) : [jsonOf(value, [field], field === 'site')]).map(
-      (json) => [field, json] as const,
-    );
-  });
-  return { pieces, heapBytes: bytes };
+  return { pieces: name === 'Bundle' ? bundlePieces(body) : [jsonOf(body, [])], heapBytes: bytes };
 }
 
 export async function unpack({ pieces }: PackedBody): Promise<JsonObject> {
   const body: JsonObject = {};
-  await mapInSlices(pieces, ([field, json]) => {
-    const [earlier, value] = [body[field], JSON.parse(json) as unknown];
-    if (Array.isArray(earlier)) earlier.push(...(value as unknown[]));
-    else body[field] = value;
-  });
+  for (const piece of await mapInSlices(pieces, (json) => JSON.parse(json) as JsonObject)) {
+    for (const [field, value] of Object.entries(piece)) {
+      const earlier = body[field];
+      if (Array.isArray(earlier)) earlier.push(...(value as unknown[]));
+      else body[field] = value;
+    }
+  }
   return body;
 }
 
-function piecesOf(field: string, documents: readonly unknown[]): string[] {
+function bundlePieces(bundle: JsonObject): string[] {
+  return Object.entries(bundle).flatMap(([field, value]) =>
+    (Array.isArray(value) ? listPieces(field, value) : [jsonOf(value, [field])]).map((json) => `{"${field}":${json}}`),
+  );
+}
+
+function listPieces(field: string, documents: readonly unknown[]): string[] {
   const pieces = [''];
   documents.forEach((document, index) => {
     if ((pieces.at(-1) as string).length > PIECE_LENGTH) pieces.push('');
@@ -69,8 +70,8 @@ function piecesOf(field: string, documents: readonly unknown[]): string[] {
 }
 
 /** What could never be stored is refused here, so that the main thread need not parse it to find that out. */
-function jsonOf(value: unknown, field: FieldPath, isDocument = true): string {
-  const json = JSON.stringify(isDocument && isJsonObject(value) ? withoutMeta(value) : value);
+function jsonOf(value: unknown, field: FieldPath): string {
+  const json = JSON.stringify(isJsonObject(value) ? withoutMeta(value) : value);
   return within(field, () => {
     if (json.length > LONGEST_ITEM) throw textTooLarge('The document');
     return json;

@@ -63,3 +63,9 @@ export function includesOf(text: string): Includes {
   }
   return { all: [...all], always: [...always] };
 }
+
+/** The partials that the templates other than `prompt` include. Those are templates whatever `syntax` says. */
+export function includesBesidePrompt({ partials, phases, workflow }: PromptFields): string[] {
+  const templates = authoredTemplates({ partials, phases, workflow }, 'template');
+  return [...new Set(templates.flatMap(({ text }) => includesOf(text).all))];
+}

@@ -7,6 +7,7 @@ import { memoize } from '../memoize.js';
 import { invalidField, messageOf, Problem, quote, type FieldPath } from '../problem.js';
 import { ajv } from './libraries.js';
 import { linearPattern } from './pattern.js';
+import { keysOf } from './pointer.js';
 import { subschemas } from './subschemas.js';
 import { compileValidator, EndlessReferences, type Validator } from './validator.js';
 
@@ -63,13 +64,9 @@ function checkAgainstMetaSchema(schema: JsonObject | boolean): void {
   metaValidator ??= new (ajv().Ajv2020)({ validateSchema: false, validateFormats: false }).getSchema(META_SCHEMA);
   const [error] = metaValidator?.(schema) ? [] : (metaValidator?.errors ?? []);
   if (!error) return;
-  const keys = error.instancePath.split('/').slice(1);
   const allowed = error.params.allowedValues as string[] | undefined;
   const rule = allowed ? `must be one of ${allowed.join(', ')}` : error.message?.replace(',', ' or ');
-  throw invalidField(
-    keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')),
-    `${rule} in JSON Schema 2020-12`,
-  );
+  throw invalidField(keysOf(error.instancePath), `${rule} in JSON Schema 2020-12`);
 }
 
 function checkPattern(source: string, field: FieldPath): void {

@@ -2,6 +2,7 @@ import type { FuncKeywordDefinition } from 'ajv';
 import { isLosslessNumber, parse, splitNumber } from 'lossless-json';
 import { descend } from '../compiler/template/values.js';
 import { COST, spend } from '../effort.js';
+import { keysOf } from './pointer.js';
 
 /** A number with fewer digits, and no long exponent, comes back from binary as it was written. */
 const MAY_BE_ROUNDED = /[\d.]{16}|\d[eE]-\d{3}/;
@@ -13,8 +14,7 @@ export function writtenNumbers(json: string): WrittenNumbers {
   let exact: { root: unknown } | false | undefined;
   return (value, pointer) => {
     exact ??= MAY_BE_ROUNDED.test(json) && { root: parseExactly(json) };
-    const path = pointer.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-    const written = exact && descend(exact.root, path, 1);
+    const written = exact && descend(exact.root, keysOf(pointer));
     return String(isLosslessNumber(written) && Number(written.value) === value ? written.value : value);
   };
 }
