@@ -46,7 +46,7 @@ export function buildProgram(): Command {
     )
     .option('--demo', 'put a chat app "demo" into a new store')
     .addHelpText('after', '\nIt is set up by HOST, PORT, DATABASE_URL, REDIS_URL and PROMPTC_ADMIN_KEY, among others.')
-    .action(lazy(() => import('./serve.js'), 'serve'));
+    .action(lazy(() => import('../src/server/serve.js'), 'serve'));
   addPromptCommands(program);
   addConfigurationCommands(program);
   addHistoryCommands(program);

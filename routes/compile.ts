@@ -5,11 +5,18 @@ import { Id, strict, Text } from '../schemas/common.js';
 import { CompileRequest } from '../schemas/compile-request.js';
 import { CompileResult } from '../schemas/compile-result.js';
 import { andThen, type Eventually } from '../src/eventually.js';
-import type { Answer, Job } from '../src/service/jobs.js';
-import type { Api, Services } from './api.js';
-import { accept, charsetOf, NO_BYTES } from './bodies.js';
-import { BODY_PROBLEMS, json, JSON_TYPE, plainText, problems, TEMPLATE_PROBLEMS } from './responses.js';
-import { sender } from './send.js';
+import type { Answer, Job } from '../src/server/engine/jobs.js';
+import type { Api, Services } from '../src/server/http/api.js';
+import { accept, charsetOf, NO_BYTES } from '../src/server/plugins/bodies.js';
+import {
+  BODY_PROBLEMS,
+  json,
+  JSON_TYPE,
+  plainText,
+  problems,
+  TEMPLATE_PROBLEMS,
+} from '../src/server/http/responses.js';
+import { sender } from '../src/server/fast-path/send.js';
 
 const config = { role: 'compile', servesStale: true, takesBytes: true } as const;
 

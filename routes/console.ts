@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
-import type { Api } from './api.js';
+import type { Api } from '../src/server/http/api.js';
 
 const POLICY = [
   "default-src 'none'",

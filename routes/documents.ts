@@ -5,9 +5,9 @@ import type { ProblemCode } from '../schemas/problem.js';
 import { idOf, withoutMeta } from '../src/catalog/bundle-edits.js';
 import { existing, listDocuments, present, type DocumentKind } from '../src/catalog/documents.js';
 import { invalidField } from '../src/problem.js';
-import type { Api, Services } from './api.js';
-import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from './responses.js';
-import { PreconditionHeaders, sendDocument, writeContext } from './write-context.js';
+import type { Api, Services } from '../src/server/http/api.js';
+import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';
+import { PreconditionHeaders, sendDocument, writeContext } from '../src/server/http/write-context.js';
 
 interface Resource {
   readonly kind: DocumentKind;

@@ -1,8 +1,8 @@
 import { Id, PageQuery, strict } from '../schemas/common.js';
 import { Caller, IssuedKey, KeyPage, KeyRequest } from '../schemas/keys.js';
-import type { Api, Services } from './api.js';
-import { BODY_PROBLEMS, json, noContent, problems } from './responses.js';
-import { writeContext } from './write-context.js';
+import type { Api, Services } from '../src/server/http/api.js';
+import { BODY_PROBLEMS, json, noContent, problems } from '../src/server/http/responses.js';
+import { writeContext } from '../src/server/http/write-context.js';
 
 export function keyRoutes(api: Api, { catalog: { keys, follower } }: Services): void {
   api.post('/v1/keys', {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Api, Services } from './api.js';
-import { errorResponses, json, plainText, problems } from './responses.js';
+import type { Api, Services } from '../src/server/http/api.js';
+import { errorResponses, json, plainText, problems } from '../src/server/http/responses.js';
 
 const Health = z.object({ status: z.literal('ok') }).meta({ id: 'Health', description: 'The process is up.' });
 const Readiness = z

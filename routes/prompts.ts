@@ -3,9 +3,9 @@ import { Label, LabelMove, StoredPrompt } from '../schemas/documents.js';
 import { NodePatch } from '../schemas/dynamic.js';
 import { existing } from '../src/catalog/documents.js';
 import { patchNode } from '../src/catalog/patch-node.js';
-import type { Api, Services } from './api.js';
-import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from './responses.js';
-import { PreconditionHeaders, sendDocument, writeContext } from './write-context.js';
+import type { Api, Services } from '../src/server/http/api.js';
+import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';
+import { PreconditionHeaders, sendDocument, writeContext } from '../src/server/http/write-context.js';
 
 /** What prompts have beyond the routes of every document. */
 export function promptRoutes(api: Api, { catalog }: Services): void {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { stringify } from 'yaml';
-import { buildApp } from '../routes/app.js';
+import { buildApp } from '../src/server/app.js';
 import { openCatalog } from '../src/catalog/catalog.js';
 import { generateKey } from '../src/catalog/keys.js';
 import { openEmbedded } from '../src/store/embedded.js';

@@ -7,7 +7,7 @@ import { invalidField, messageOf } from '../problem.js';
 import { validate } from '../validate.js';
 import { exactMessages } from './long-integers.js';
 import { spendOnParsing } from './parse-cost.js';
-import { parseJson } from './parse-json.js';
+import { parseJson } from '../server/fast-path/prompt-lookup.js';
 
 const BYTE_ORDER_MARK = 0xefbbbf;
 

@@ -4,7 +4,7 @@ import { pino } from 'pino';
 import t from 'tap';
 import { until } from '#dist/harness/process.js';
 import { ADMIN_KEY } from '#dist/harness/service.js';
-import { buildApp } from '#dist/routes/app.js';
+import { buildApp } from '#dist/src/server/app.js';
 import { openRedis } from '#dist/src/cache/redis.js';
 import { openCatalog } from '#dist/src/catalog/catalog.js';
 import { openPostgres } from '#dist/src/store/postgres.js';

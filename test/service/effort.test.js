@@ -7,7 +7,7 @@ import { ownedChunk } from '#dist/src/compiler/text/chunk.js';
 import { countTokens } from '#dist/src/compiler/text/tokenizer.js';
 import { Effort, spend, TOO_HEAVY } from '#dist/src/effort.js';
 import { configurationOf } from '#dist/src/index.js';
-import { answerCheck, answerCompile, isCheck, readTask } from '#dist/src/service/jobs.js';
+import { answerCheck, answerCompile, isCheck, readTask } from '#dist/src/server/engine/jobs.js';
 import { times } from '../compiler/support.js';
 
 const config = configurationOf({});

@@ -1,8 +1,8 @@
 import { MIMEType } from 'node:util';
 import type { FastifyRequest } from 'fastify';
-import { Problem, quote } from '../src/problem.js';
-import type { Api } from './api.js';
-import { afterReading } from './batch.js';
+import { Problem, quote } from '../../problem.js';
+import type { Api } from '../http/api.js';
+import { afterReading } from '../fast-path/batch.js';
 import { unsupportedMediaType } from './errors.js';
 
 export const NO_BYTES = Buffer.alloc(0);

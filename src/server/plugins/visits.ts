@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
 import type { FastifyReply } from 'fastify';
-import { memoize } from '../src/memoize.js';
-import { MEMORY } from '../src/memory.js';
-import { Problem } from '../src/problem.js';
-import { overloaded } from '../src/queue.js';
-import type { Visit } from '../src/visit.js';
-import type { Api } from './api.js';
+import { memoize } from '../../memoize.js';
+import { MEMORY } from '../../memory.js';
+import { Problem } from '../../problem.js';
+import { overloaded } from '../../queue.js';
+import type { Visit } from '../../visit.js';
+import type { Api } from '../http/api.js';
 
 /** Less than this is no more than a connection costs, and is not counted. */
 export const SMALLEST_SHARE = 32 * 1024;

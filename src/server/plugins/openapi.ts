@@ -1,9 +1,9 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
-import { VERSION } from '../src/version.js';
-import type { Api } from './api.js';
-import type { Response } from './responses.js';
+import { VERSION } from '../../version.js';
+import type { Api } from '../http/api.js';
+import type { Response } from '../http/responses.js';
 
 const REFERENCE = /"#\/components\/schemas\/(\w+?)(?:Input)?"/g;
 

@@ -1,17 +1,17 @@
-import { VerifyRequest } from '../../schemas/checks.js';
-import { CompileRequest } from '../../schemas/compile-request.js';
-import { readJson } from '../body/read-json.js';
-import { readText } from '../body/read-text.js';
-import type { CacheResult, CachedBlock } from '../cache/block-cache.js';
-import { pinnedPromptOf, type PinnedPrompt } from '../catalog/pinned-prompt.js';
-import { compilePlan } from '../compiler/compile.js';
-import type { Configuration } from '../compiler/configuration.js';
-import type { Plan } from '../compiler/plan.js';
-import type { Template } from '../compiler/template/ast.js';
-import { toByteString } from '../compiler/text/chunk.js';
-import { lint } from '../lint/lint.js';
-import { verify } from '../verify/verify.js';
-import { jsonBytes, resultJson } from './result-json.js';
+import { VerifyRequest } from '../../../schemas/checks.js';
+import { CompileRequest } from '../../../schemas/compile-request.js';
+import { readJson } from '../../body/read-json.js';
+import { readText } from '../../body/read-text.js';
+import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
+import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/pinned-prompt.js';
+import { compilePlan } from '../../compiler/compile.js';
+import type { Configuration } from '../../compiler/configuration.js';
+import type { Plan } from '../../compiler/plan.js';
+import type { Template } from '../../compiler/template/ast.js';
+import { toByteString } from '../../compiler/text/chunk.js';
+import { lint } from '../../lint/lint.js';
+import { verify } from '../../verify/verify.js';
+import { jsonBytes, resultJson } from '../fast-path/result-json.js';
 
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =

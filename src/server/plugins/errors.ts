@@ -1,12 +1,12 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { LIMITS } from '../schemas/limits.js';
-import type { ProblemCode } from '../schemas/problem.js';
-import type { Catalog } from '../src/catalog/catalog.js';
-import type { Log } from '../src/log.js';
-import { messageOf, Problem, quote } from '../src/problem.js';
-import { StoreUnavailable } from '../src/store/failures.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import type { ProblemCode } from '../../../schemas/problem.js';
+import type { Catalog } from '../../catalog/catalog.js';
+import type { Log } from '../../log.js';
+import { messageOf, Problem, quote } from '../../problem.js';
+import { StoreUnavailable } from '../../store/failures.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 

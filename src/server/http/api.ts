@@ -1,15 +1,15 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import type { Role } from '../schemas/keys.js';
-import type { ProblemCode } from '../schemas/problem.js';
-import type { Catalog } from '../src/catalog/catalog.js';
-import type { KeyHolder } from '../src/catalog/keys.js';
-import type { Engine } from '../src/service/engine.js';
-import type { StoreUnavailable } from '../src/store/failures.js';
-import type { Visit } from '../src/visit.js';
-import type { Metrics } from './metrics.js';
-import type { RecordAnswer } from './observe.js';
+import type { Role } from '../../../schemas/keys.js';
+import type { ProblemCode } from '../../../schemas/problem.js';
+import type { Catalog } from '../../catalog/catalog.js';
+import type { KeyHolder } from '../../catalog/keys.js';
+import type { Engine } from '../engine/engine.js';
+import type { StoreUnavailable } from '../../store/failures.js';
+import type { Visit } from '../../visit.js';
+import type { Metrics } from '../plugins/metrics.js';
+import type { RecordAnswer } from '../plugins/request-log.js';
 
 export type Api = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
 

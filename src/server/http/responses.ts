@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ProblemBody, STATUS_BY_CODE, type ProblemCode } from '../schemas/problem.js';
-import { PROBLEM_TYPE } from './errors.js';
+import { ProblemBody, STATUS_BY_CODE, type ProblemCode } from '../../../schemas/problem.js';
+import { PROBLEM_TYPE } from '../plugins/errors.js';
 
 export const JSON_TYPE = 'application/json; charset=utf-8';
 

@@ -4,7 +4,7 @@ import t from 'tap';
 import { planCompile } from '#dist/src/compiler/plan.js';
 import { tagBlockOf } from '#dist/src/compiler/tag-block.js';
 import { compile } from '#dist/src/index.js';
-import { answerCompile } from '#dist/src/service/jobs.js';
+import { answerCompile } from '#dist/src/server/engine/jobs.js';
 import { ASSISTANCE, storeWith, tag } from '../compiler/support.js';
 
 const long = 'A line that is long enough to be cut: "é", 😀 and \\ too.\n';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyRequest } from 'fastify';
-import type { Log } from '../src/log.js';
-import type { Api } from './api.js';
+import type { Log } from '../../log.js';
+import type { Api } from '../http/api.js';
 import type { Metrics } from './metrics.js';
 
 const PLAIN_ID = /^[\w.:=/+-]{1,128}$/;

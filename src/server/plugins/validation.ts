@@ -1,10 +1,10 @@
 import type { FastifyRequest, preHandlerHookHandler } from 'fastify';
 import type { z } from 'zod';
-import type { Catalog } from '../src/catalog/catalog.js';
-import { bodyNameOf } from '../src/catalog/write-bodies.js';
-import { invalidField, Problem } from '../src/problem.js';
-import { validate } from '../src/validate.js';
-import type { Api } from './api.js';
+import type { Catalog } from '../../catalog/catalog.js';
+import { bodyNameOf } from '../../catalog/write-bodies.js';
+import { invalidField, Problem } from '../../problem.js';
+import { validate } from '../../validate.js';
+import type { Api } from '../http/api.js';
 import { NO_BYTES } from './bodies.js';
 
 export function validateWithZod(app: Api, catalog: Catalog): void {

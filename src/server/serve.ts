@@ -1,21 +1,21 @@
 import { rmSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
-import type { Api } from '../routes/api.js';
-import { buildApp } from '../routes/app.js';
-import type { SharedCache } from '../src/cache/redis.js';
-import { openCatalog } from '../src/catalog/catalog.js';
-import { generateKey } from '../src/catalog/keys.js';
-import { countTokens, DEFAULT_ENCODING } from '../src/compiler/text/tokenizer.js';
-import type { Log } from '../src/log.js';
-import { messageOf } from '../src/problem.js';
-import type { Database } from '../src/store/database.js';
+import type { Api } from './http/api.js';
+import { buildApp } from './app.js';
+import type { SharedCache } from '../cache/redis.js';
+import { openCatalog } from '../catalog/catalog.js';
+import { generateKey } from '../catalog/keys.js';
+import { countTokens, DEFAULT_ENCODING } from '../compiler/text/tokenizer.js';
+import type { Log } from '../log.js';
+import { messageOf } from '../problem.js';
+import type { Database } from '../store/database.js';
 import { banner } from './banner.js';
-import { EXIT } from './exit-codes.js';
-import { localFiles, readLocalFile, writeLocalFile } from './local-server.js';
-import { openLog } from './server-log.js';
+import { EXIT } from '../../cli/exit-codes.js';
+import { localFiles, readLocalFile, writeLocalFile } from './local-files.js';
+import { openLog } from './log.js';
 import { AdminKey, dataFolder, readSettings, type Settings } from './settings.js';
 import { stopGracefully } from './stop.js';
-import { tuneRuntime } from './tune-runtime.js';
+import { tuneRuntime } from './fast-path/tune-runtime.js';
 
 const BAD_URL = 'the URL is not valid. In a password, write # as %23, / as %2F and ? as %3F.';
 
@@ -72,13 +72,13 @@ function failWith(what: string): (error: unknown) => never {
 
 /** Each driver is loaded only if it is used. */
 async function openDatabase({ DATABASE_URL }: Settings, folder: string): Promise<Database> {
-  if (DATABASE_URL) return (await import('../src/store/postgres.js')).openPostgres(DATABASE_URL);
-  return (await import('../src/store/embedded.js')).openEmbedded(folder);
+  if (DATABASE_URL) return (await import('../store/postgres.js')).openPostgres(DATABASE_URL);
+  return (await import('../store/embedded.js')).openEmbedded(folder);
 }
 
 async function openSharedCache({ REDIS_URL }: Settings, log: Log): Promise<SharedCache | undefined> {
   if (!REDIS_URL) return undefined;
-  const { openRedis } = await import('../src/cache/redis.js');
+  const { openRedis } = await import('../cache/redis.js');
   return openRedis(REDIS_URL, log).catch(failWith('The cache at REDIS_URL cannot be used'));
 }
 

@@ -1,9 +1,9 @@
-import { BlockCache, blockKey } from '../cache/block-cache.js';
-import { Mirror } from '../catalog/mirror.js';
-import { withPast } from '../catalog/snapshot.js';
-import { planCompile } from '../compiler/plan.js';
-import type { Change } from '../store/change.js';
-import { answerCalls } from '../remote/answer-calls.js';
+import { BlockCache, blockKey } from '../../cache/block-cache.js';
+import { Mirror } from '../../catalog/mirror.js';
+import { withPast } from '../../catalog/snapshot.js';
+import { planCompile } from '../../compiler/plan.js';
+import type { Change } from '../../store/change.js';
+import { answerCalls } from '../../remote/answer-calls.js';
 import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs, type Task } from './jobs.js';
 
 const mirror = new Mirror();

@@ -1,10 +1,10 @@
 import type { FastifyRequest, HookHandlerDoneFunction } from 'fastify';
-import { Flag } from '../schemas/common.js';
-import type { Catalog } from '../src/catalog/catalog.js';
-import type { View } from '../src/catalog/follower.js';
-import { requireRole } from '../src/catalog/keys.js';
-import { Problem } from '../src/problem.js';
-import type { Api } from './api.js';
+import { Flag } from '../../../schemas/common.js';
+import type { Catalog } from '../../catalog/catalog.js';
+import type { View } from '../../catalog/follower.js';
+import { requireRole } from '../../catalog/keys.js';
+import { Problem } from '../../problem.js';
+import type { Api } from '../http/api.js';
 
 /** Every route that is added to `api` needs a key. There is no way to opt out. */
 export function guard(api: Api, { follower, keys }: Catalog): void {

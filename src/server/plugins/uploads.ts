@@ -1,4 +1,4 @@
-import type { Api } from './api.js';
+import type { Api } from '../http/api.js';
 import { SMALLEST_SHARE } from './visits.js';
 
 /** A body takes its share of memory as it arrives, so a client that declares much and sends little holds little. */

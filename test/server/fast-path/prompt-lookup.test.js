@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { parseJson } from '#dist/src/body/parse-json.js';
+import { parseJson } from '#dist/src/server/fast-path/prompt-lookup.js';
 
 const outcome = (parse) => {
   try {
