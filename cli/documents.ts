@@ -1,5 +1,5 @@
 import type { ApplyResult, Bundle } from '../schemas/bundle.js';
-import { idOf, withoutMeta } from '../src/catalog/bundle-edits.js';
+import { idOf, withoutMeta } from '../src/catalog/bundle/edits.js';
 import type { DocumentKind } from '../src/catalog/documents.js';
 
 type Change = ApplyResult['changes'][number];

@@ -2,7 +2,7 @@ import type { Bundle } from '../schemas/bundle.js';
 import type { Finding } from '../schemas/checks.js';
 import type { CompileRequest } from '../schemas/compile-request.js';
 import type { App, Prompt } from '../schemas/documents.js';
-import { checkDocument } from '../src/catalog/check-document.js';
+import { checkDocument } from '../src/catalog/write/check-document.js';
 import { configurationOf, lint } from '../src/index.js';
 import { attempt, findingOf } from '../src/lint/finding.js';
 import { Problem, type FieldPath } from '../src/problem.js';

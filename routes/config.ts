@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { z } from 'zod';
 import { ApplyResult, AuditPage, Bundle } from '../schemas/bundle.js';
 import { Flag, PageQuery, strict } from '../schemas/common.js';
-import { exportJson } from '../src/catalog/export.js';
+import { exportJson } from '../src/catalog/bundle/export.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import { BODY_PROBLEMS, json, JSON_TYPE, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';
 import { writeContext } from '../src/server/http/write-context.js';

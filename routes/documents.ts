@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { PageQuery, SearchQuery, strict, type JsonObject } from '../schemas/common.js';
 import * as schemas from '../schemas/documents.js';
 import type { ProblemCode } from '../schemas/problem.js';
-import { idOf, withoutMeta } from '../src/catalog/bundle-edits.js';
+import { idOf, withoutMeta } from '../src/catalog/bundle/edits.js';
 import { existing, listDocuments, present, type DocumentKind } from '../src/catalog/documents.js';
 import { invalidField } from '../src/problem.js';
 import type { Api, Services } from '../src/server/http/api.js';

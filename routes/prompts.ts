@@ -2,7 +2,7 @@ import { Id, Name, strict } from '../schemas/common.js';
 import { Label, LabelMove, StoredPrompt } from '../schemas/documents.js';
 import { NodePatch } from '../schemas/dynamic.js';
 import { existing } from '../src/catalog/documents.js';
-import { patchNode } from '../src/catalog/patch-node.js';
+import { patchNode } from '../src/catalog/write/patch-node.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';
 import { PreconditionHeaders, sendDocument, writeContext } from '../src/server/http/write-context.js';

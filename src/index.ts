@@ -1,7 +1,7 @@
 import { VerifyRequest, type LintReport, type VerifyReport } from '../schemas/checks.js';
 import { CompileRequest } from '../schemas/compile-request.js';
 import type { CompileResult } from '../schemas/compile-result.js';
-import { asSent, configurationOf } from './catalog/offline.js';
+import { asSent, configurationOf } from './catalog/bundle/offline.js';
 import { checkJson } from './check-json.js';
 import { compilePlan } from './compiler/compile.js';
 import type { Configuration } from './compiler/configuration.js';

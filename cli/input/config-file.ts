@@ -1,5 +1,5 @@
 import { Bundle } from '../../schemas/bundle.js';
-import { BUNDLE_DEPTH } from '../../src/catalog/bundle-edits.js';
+import { BUNDLE_DEPTH } from '../../src/catalog/bundle/edits.js';
 import { checkJson } from '../../src/check-json.js';
 import { Problem } from '../../src/problem.js';
 import { validate } from '../../src/validate.js';

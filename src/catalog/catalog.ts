@@ -4,15 +4,15 @@ import type { Log } from '../log.js';
 import { ChangeLog } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
 import { prepareDatabase } from '../store/prepare.js';
-import { Bundles } from './bundles.js';
-import { Checker } from './checker.js';
+import { Bundles } from './bundle/bundles.js';
+import { Checker } from './write/checker.js';
 import { Documents } from './documents.js';
-import { Follower } from './follower.js';
+import { Follower } from './read/follower.js';
 import { Keys } from './keys.js';
 import { Labels } from './labels.js';
-import { Past } from './past.js';
-import { seed } from './seed.js';
-import { Writer } from './writer.js';
+import { Past } from './read/past.js';
+import { seed } from './bundle/seed.js';
+import { Writer } from './write/writer.js';
 
 export interface CatalogOptions {
   readonly database: Database;

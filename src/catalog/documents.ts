@@ -2,12 +2,12 @@ import type { AuditEntry } from '../../schemas/bundle.js';
 import type { Meta, Page, PageQuery, SearchQuery } from '../../schemas/common.js';
 import { Problem } from '../problem.js';
 import { entryFieldsOf, type Bodies, type Change, type Version } from '../store/change.js';
-import { mapPage, pageById, pageByPosition } from './paging.js';
-import type { Past } from './past.js';
-import { checkPreconditions, type WriteContext } from './preconditions.js';
-import type { Snapshot } from './snapshot.js';
-import { stage } from './stage.js';
-import type { Writer } from './writer.js';
+import { mapPage, pageById, pageByPosition } from './read/paging.js';
+import type { Past } from './read/past.js';
+import { checkPreconditions, type WriteContext } from './write/preconditions.js';
+import type { Snapshot } from './read/snapshot.js';
+import { stage } from './write/stage.js';
+import type { Writer } from './write/writer.js';
 
 export type DocumentKind = 'site' | 'tag' | 'app' | 'prompt';
 export type Document = Bodies[DocumentKind] & { meta: Meta };

@@ -6,11 +6,11 @@ import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';
 import { notFound } from './documents.js';
-import { mapPage, pageById } from './paging.js';
-import type { WriteContext } from './preconditions.js';
-import type { Records, Snapshot } from './snapshot.js';
-import { stage } from './stage.js';
-import type { Writer } from './writer.js';
+import { mapPage, pageById } from './read/paging.js';
+import type { WriteContext } from './write/preconditions.js';
+import type { Records, Snapshot } from './read/snapshot.js';
+import { stage } from './write/stage.js';
+import type { Writer } from './write/writer.js';
 
 /** A caller, and the id of its key unless that is the server's own. */
 export type KeyHolder = Caller & { readonly keyId?: string };

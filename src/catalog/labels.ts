@@ -2,10 +2,10 @@ import type { LabelMove } from '../../schemas/documents.js';
 import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';
 import { existing, type Documents } from './documents.js';
-import { checkPreconditions, type WriteContext } from './preconditions.js';
-import { labelId, parseLabelId } from './snapshot.js';
-import { stage } from './stage.js';
-import type { Writer } from './writer.js';
+import { checkPreconditions, type WriteContext } from './write/preconditions.js';
+import { labelId, parseLabelId } from './read/snapshot.js';
+import { stage } from './write/stage.js';
+import type { Writer } from './write/writer.js';
 
 export class Labels {
   constructor(

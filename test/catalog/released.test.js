@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { seed } from '#dist/src/catalog/seed.js';
-import { stage, stageAtOnce } from '#dist/src/catalog/stage.js';
+import { seed } from '#dist/src/catalog/bundle/seed.js';
+import { stage, stageAtOnce } from '#dist/src/catalog/write/stage.js';
 import { compile, Problem } from '#dist/src/index.js';
 import { api } from '../support/api.js';
 

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { HEAVY_REQUESTS } from '#dist/harness/heavy-requests.js';
-import { checkDocument } from '#dist/src/catalog/check-document.js';
+import { checkDocument } from '#dist/src/catalog/write/check-document.js';
 import { planCompile } from '#dist/src/compiler/plan.js';
 import { tagBlockOf } from '#dist/src/compiler/tag-block.js';
 import { ownedChunk } from '#dist/src/compiler/text/chunk.js';

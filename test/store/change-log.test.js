@@ -1,8 +1,8 @@
 import { pino } from 'pino';
 import t from 'tap';
-import { Follower } from '#dist/src/catalog/follower.js';
-import { seed } from '#dist/src/catalog/seed.js';
-import { stage, stageAtOnce } from '#dist/src/catalog/stage.js';
+import { Follower } from '#dist/src/catalog/read/follower.js';
+import { seed } from '#dist/src/catalog/bundle/seed.js';
+import { stage, stageAtOnce } from '#dist/src/catalog/write/stage.js';
 import { ChangeLog } from '#dist/src/store/change-log.js';
 import { openEmbedded } from '#dist/src/store/embedded.js';
 import { migrate } from '#dist/src/store/migrate.js';

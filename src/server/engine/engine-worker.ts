@@ -1,6 +1,6 @@
 import { BlockCache, blockKey } from '../../cache/block-cache.js';
-import { Mirror } from '../../catalog/mirror.js';
-import { withPast } from '../../catalog/snapshot.js';
+import { Mirror } from '../../catalog/read/mirror.js';
+import { withPast } from '../../catalog/read/snapshot.js';
 import { planCompile } from '../../compiler/plan.js';
 import type { Change } from '../../store/change.js';
 import { answerCalls } from '../../remote/answer-calls.js';

@@ -3,7 +3,7 @@ import { CompileRequest } from '../../../schemas/compile-request.js';
 import { readJson } from '../../body/read-json.js';
 import { readText } from '../../body/read-text.js';
 import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
-import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/pinned-prompt.js';
+import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-prompt.js';
 import { compilePlan } from '../../compiler/compile.js';
 import type { Configuration } from '../../compiler/configuration.js';
 import type { Plan } from '../../compiler/plan.js';

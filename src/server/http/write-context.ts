@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Document } from '../../catalog/documents.js';
-import { etagOf, type WriteContext } from '../../catalog/preconditions.js';
+import { etagOf, type WriteContext } from '../../catalog/write/preconditions.js';
 
 export const PreconditionHeaders = z.looseObject({
   'if-match': z.string().optional().describe('The `ETag` that you read, which is `meta.version` in quotes.'),

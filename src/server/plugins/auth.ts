@@ -1,7 +1,7 @@
 import type { FastifyRequest, HookHandlerDoneFunction } from 'fastify';
 import { Flag } from '../../../schemas/common.js';
 import type { Catalog } from '../../catalog/catalog.js';
-import type { View } from '../../catalog/follower.js';
+import type { View } from '../../catalog/read/follower.js';
 import { requireRole } from '../../catalog/keys.js';
 import { Problem } from '../../problem.js';
 import type { Api } from '../http/api.js';

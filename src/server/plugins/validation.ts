@@ -1,7 +1,7 @@
 import type { FastifyRequest, preHandlerHookHandler } from 'fastify';
 import type { z } from 'zod';
 import type { Catalog } from '../../catalog/catalog.js';
-import { bodyNameOf } from '../../catalog/write-bodies.js';
+import { bodyNameOf } from '../../catalog/write/write-bodies.js';
 import { invalidField, Problem } from '../../problem.js';
 import { validate } from '../../validate.js';
 import type { Api } from '../http/api.js';

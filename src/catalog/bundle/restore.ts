@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import type { HistoryEntry, Kind } from '../../schemas/bundle.js';
-import { Id } from '../../schemas/common.js';
-import { App, Prompt, Site, Tag, VersionChoice } from '../../schemas/documents.js';
-import { KeyRecord } from '../../schemas/keys.js';
-import type { PromptVersion } from '../compiler/configuration.js';
-import { invalidField, within } from '../problem.js';
-import { weighed, type Bodies, type Change } from '../store/change.js';
-import { validate } from '../validate.js';
-import { idOf } from './bundle-edits.js';
-import { checkTagsExist } from './references.js';
-import { parseLabelId, SITE_ID, type Snapshot } from './snapshot.js';
-import { nextStep, type Staging } from './stage.js';
+import type { HistoryEntry, Kind } from '../../../schemas/bundle.js';
+import { Id } from '../../../schemas/common.js';
+import { App, Prompt, Site, Tag, VersionChoice } from '../../../schemas/documents.js';
+import { KeyRecord } from '../../../schemas/keys.js';
+import type { PromptVersion } from '../../compiler/configuration.js';
+import { invalidField, within } from '../../problem.js';
+import { weighed, type Bodies, type Change } from '../../store/change.js';
+import { validate } from '../../validate.js';
+import { idOf } from './edits.js';
+import { checkTagsExist } from '../write/references.js';
+import { parseLabelId, SITE_ID, type Snapshot } from '../read/snapshot.js';
+import { nextStep, type Staging } from '../write/stage.js';
 
 const SCHEMAS: { [K in Kind]: z.ZodType<Bodies[K]> } = {
   site: Site,

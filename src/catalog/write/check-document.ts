@@ -1,13 +1,13 @@
-import type { Prompt, Tag } from '../../schemas/documents.js';
-import { LIMITS } from '../../schemas/limits.js';
-import { checkJson } from '../check-json.js';
-import { authoredTemplates } from '../compiler/authored-templates.js';
-import { parse } from '../compiler/template/parse.js';
-import { graphOf } from '../compiler/workflow-graph.js';
-import { COST, spend } from '../effort.js';
-import { Problem, within } from '../problem.js';
-import { textTooLarge } from '../validate.js';
-import { checkContentSchema } from '../verify/content-schema.js';
+import type { Prompt, Tag } from '../../../schemas/documents.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import { checkJson } from '../../check-json.js';
+import { authoredTemplates } from '../../compiler/authored-templates.js';
+import { parse } from '../../compiler/template/parse.js';
+import { graphOf } from '../../compiler/workflow-graph.js';
+import { COST, spend } from '../../effort.js';
+import { Problem, within } from '../../problem.js';
+import { textTooLarge } from '../../validate.js';
+import { checkContentSchema } from '../../verify/content-schema.js';
 import { refuseRoundedIntegers } from './rounded-integers.js';
 import type { Edit } from './stage.js';
 

@@ -1,12 +1,12 @@
-import type { Bundle } from '../../schemas/bundle.js';
-import type { App, Prompt, Tag } from '../../schemas/documents.js';
-import { tagId } from '../../schemas/features.js';
-import { LIMITS } from '../../schemas/limits.js';
-import { invalidField } from '../problem.js';
-import type { Bodies } from '../store/change.js';
-import type { DocumentKind } from './documents.js';
-import { SITE_ID, type Snapshot } from './snapshot.js';
-import type { Edit } from './stage.js';
+import type { Bundle } from '../../../schemas/bundle.js';
+import type { App, Prompt, Tag } from '../../../schemas/documents.js';
+import { tagId } from '../../../schemas/features.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import { invalidField } from '../../problem.js';
+import type { Bodies } from '../../store/change.js';
+import type { DocumentKind } from '../documents.js';
+import { SITE_ID, type Snapshot } from '../read/snapshot.js';
+import type { Edit } from '../write/stage.js';
 
 /** A document sits three levels down in a bundle's history, and must fit there at its deepest. */
 export const BUNDLE_DEPTH = LIMITS.jsonDepth + 3;

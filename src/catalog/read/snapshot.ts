@@ -1,8 +1,8 @@
-import type { Kind } from '../../schemas/bundle.js';
-import type { App, Site, Tag } from '../../schemas/documents.js';
-import type { Configuration, PromptSelector, PromptVersion } from '../compiler/configuration.js';
-import { memoize } from '../memoize.js';
-import { isVersion, type Change, type Version } from '../store/change.js';
+import type { Kind } from '../../../schemas/bundle.js';
+import type { App, Site, Tag } from '../../../schemas/documents.js';
+import type { Configuration, PromptSelector, PromptVersion } from '../../compiler/configuration.js';
+import { memoize } from '../../memoize.js';
+import { isVersion, type Change, type Version } from '../../store/change.js';
 
 export const SITE_ID = 'site';
 const NO_SITE: Site = {};

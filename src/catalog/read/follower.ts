@@ -1,8 +1,8 @@
-import type { Log } from '../log.js';
-import { messageOf, Problem } from '../problem.js';
-import { overloaded } from '../queue.js';
-import type { ChangeLog } from '../store/change-log.js';
-import { StoreUnavailable } from '../store/failures.js';
+import type { Log } from '../../log.js';
+import { messageOf, Problem } from '../../problem.js';
+import { overloaded } from '../../queue.js';
+import type { ChangeLog } from '../../store/change-log.js';
+import { StoreUnavailable } from '../../store/failures.js';
 import { Snapshot } from './snapshot.js';
 
 /** A replica trusts its memory for this long after it last asked Postgres, and a writer waits this long to answer. */

@@ -1,9 +1,9 @@
-import type { HistoryEntry } from '../../schemas/bundle.js';
-import { slicer } from '../slices.js';
-import { entryFieldsOf, type Change } from '../store/change.js';
-import type { Visit } from '../visit.js';
-import type { Past } from './past.js';
-import type { Snapshot } from './snapshot.js';
+import type { HistoryEntry } from '../../../schemas/bundle.js';
+import { slicer } from '../../slices.js';
+import { entryFieldsOf, type Change } from '../../store/change.js';
+import type { Visit } from '../../visit.js';
+import type { Past } from '../read/past.js';
+import type { Snapshot } from '../read/snapshot.js';
 
 const PIECE_LENGTH = 64 * 1024;
 /** A page of the history as rows, parsed and as text. */

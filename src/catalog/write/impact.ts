@@ -1,13 +1,13 @@
 import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
 import { LRUCache } from 'lru-cache';
-import type { Impact } from '../../schemas/bundle.js';
-import { compilePlan } from '../compiler/compile.js';
-import { planCompile, type Plan } from '../compiler/plan.js';
-import { sameTags } from '../compiler/tag-set.js';
-import { COST, spend } from '../effort.js';
-import { Problem } from '../problem.js';
+import type { Impact } from '../../../schemas/bundle.js';
+import { compilePlan } from '../../compiler/compile.js';
+import { planCompile, type Plan } from '../../compiler/plan.js';
+import { sameTags } from '../../compiler/tag-set.js';
+import { COST, spend } from '../../effort.js';
+import { Problem } from '../../problem.js';
 import { candidateApps } from './affected-apps.js';
-import type { Snapshot } from './snapshot.js';
+import type { Snapshot } from '../read/snapshot.js';
 
 /** Past this many changed lines, a diff shows all as replaced: the search for the shortest takes quadratic time. */
 const MOST_EDITS = 1000;

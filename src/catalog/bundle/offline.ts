@@ -1,13 +1,13 @@
-import { Bundle } from '../../schemas/bundle.js';
-import { checkJson } from '../check-json.js';
-import type { Configuration } from '../compiler/configuration.js';
-import type { Change } from '../store/change.js';
-import { validate } from '../validate.js';
-import { BUNDLE_DEPTH, editsOf } from './bundle-edits.js';
+import { Bundle } from '../../../schemas/bundle.js';
+import { checkJson } from '../../check-json.js';
+import type { Configuration } from '../../compiler/configuration.js';
+import type { Change } from '../../store/change.js';
+import { validate } from '../../validate.js';
+import { BUNDLE_DEPTH, editsOf } from './edits.js';
 import { restore } from './restore.js';
 import { seed, SEED_AUTHOR } from './seed.js';
-import { Snapshot, withPast } from './snapshot.js';
-import { stage, stageAtOnce } from './stage.js';
+import { Snapshot, withPast } from '../read/snapshot.js';
+import { stage, stageAtOnce } from '../write/stage.js';
 
 /** A copy that holds what a server would get, such as a date's text. A bigint, which JSON lacks, becomes its digits. */
 export function asSent<Value extends object>(value: Value): Value {

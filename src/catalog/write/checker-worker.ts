@@ -1,9 +1,9 @@
-import type { Impact } from '../../schemas/bundle.js';
-import { answerCalls } from '../remote/answer-calls.js';
+import type { Impact } from '../../../schemas/bundle.js';
+import { answerCalls } from '../../remote/answer-calls.js';
 import { checkDocument } from './check-document.js';
 import { impactOf } from './impact.js';
-import { Mirror } from './mirror.js';
-import { Snapshot } from './snapshot.js';
+import { Mirror } from '../read/mirror.js';
+import { Snapshot } from '../read/snapshot.js';
 import { pack, readWriteBody, type BodyName, type PackedBody } from './write-bodies.js';
 
 const mirror = new Mirror();

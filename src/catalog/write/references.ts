@@ -1,11 +1,11 @@
-import type { App, Prompt } from '../../schemas/documents.js';
-import { tagId } from '../../schemas/features.js';
-import { includesBesidePrompt, includesOf, type Includes } from '../compiler/authored-templates.js';
-import { checkUses, usesIn, usesInPhases, type TagUse } from '../compiler/tag-decisions.js';
-import { memoize } from '../memoize.js';
-import { Problem } from '../problem.js';
-import type { Change } from '../store/change.js';
-import { parseLabelId, type Snapshot } from './snapshot.js';
+import type { App, Prompt } from '../../../schemas/documents.js';
+import { tagId } from '../../../schemas/features.js';
+import { includesBesidePrompt, includesOf, type Includes } from '../../compiler/authored-templates.js';
+import { checkUses, usesIn, usesInPhases, type TagUse } from '../../compiler/tag-decisions.js';
+import { memoize } from '../../memoize.js';
+import { Problem } from '../../problem.js';
+import type { Change } from '../../store/change.js';
+import { parseLabelId, type Snapshot } from '../read/snapshot.js';
 
 const MOST_NAMED = 20;
 

@@ -1,6 +1,6 @@
-import type { Page, PageQuery } from '../../schemas/common.js';
-import { LIMITS } from '../../schemas/limits.js';
-import { invalidField } from '../problem.js';
+import type { Page, PageQuery } from '../../../schemas/common.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import { invalidField } from '../../problem.js';
 
 const DEFAULT_LIMIT = 100;
 const LARGEST_POSITION = 2 ** 31 - 1;

@@ -1,16 +1,16 @@
 import type { z } from 'zod';
-import { Bundle } from '../../schemas/bundle.js';
-import { isJsonObject, type JsonObject } from '../../schemas/common.js';
-import { AppBody, LabelMove, PromptBody, SiteBody, TagBody, VersionChoice } from '../../schemas/documents.js';
-import { NodePatch } from '../../schemas/dynamic.js';
-import { KeyRequest } from '../../schemas/keys.js';
-import { LIMITS } from '../../schemas/limits.js';
-import { readJson } from '../body/read-json.js';
-import { checkRoom, heapBytes } from '../memory.js';
-import { within, type FieldPath } from '../problem.js';
-import { mapInSlices } from '../slices.js';
-import { textTooLarge } from '../validate.js';
-import { BUNDLE_DEPTH, withoutMeta } from './bundle-edits.js';
+import { Bundle } from '../../../schemas/bundle.js';
+import { isJsonObject, type JsonObject } from '../../../schemas/common.js';
+import { AppBody, LabelMove, PromptBody, SiteBody, TagBody, VersionChoice } from '../../../schemas/documents.js';
+import { NodePatch } from '../../../schemas/dynamic.js';
+import { KeyRequest } from '../../../schemas/keys.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import { readJson } from '../../body/read-json.js';
+import { checkRoom, heapBytes } from '../../memory.js';
+import { within, type FieldPath } from '../../problem.js';
+import { mapInSlices } from '../../slices.js';
+import { textTooLarge } from '../../validate.js';
+import { BUNDLE_DEPTH, withoutMeta } from '../bundle/edits.js';
 
 /** A schema cannot be sent to a worker, so both know each by its name here. */
 const SCHEMAS = { Bundle, SiteBody, TagBody, AppBody, PromptBody, VersionChoice, LabelMove, NodePatch, KeyRequest };

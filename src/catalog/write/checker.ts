@@ -1,14 +1,14 @@
-import type { Impact } from '../../schemas/bundle.js';
-import type { JsonObject } from '../../schemas/common.js';
-import { Effort, TOO_HEAVY } from '../effort.js';
-import { checkRoom, heapBytes } from '../memory.js';
-import { Offload } from '../remote/offload.js';
-import { slicer } from '../slices.js';
-import type { Visit } from '../visit.js';
+import type { Impact } from '../../../schemas/bundle.js';
+import type { JsonObject } from '../../../schemas/common.js';
+import { Effort, TOO_HEAVY } from '../../effort.js';
+import { checkRoom, heapBytes } from '../../memory.js';
+import { Offload } from '../../remote/offload.js';
+import { slicer } from '../../slices.js';
+import type { Visit } from '../../visit.js';
 import { checkDocument } from './check-document.js';
 import type { CheckerCalls } from './checker-worker.js';
 import { impactOf } from './impact.js';
-import { updateMirror } from './mirror.js';
+import { updateMirror } from '../read/mirror.js';
 import type { Edit, Staged, Staging } from './stage.js';
 import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 

@@ -1,6 +1,6 @@
-import { isRounded } from '../check-json.js';
-import { holdsRoundedInteger } from '../compiler/template/values.js';
-import { Problem, type FieldPath } from '../problem.js';
+import { isRounded } from '../../check-json.js';
+import { holdsRoundedInteger } from '../../compiler/template/values.js';
+import { Problem, type FieldPath } from '../../problem.js';
 
 const RANGE_TEST = /^(?:gte?|lte?)$/;
 const SCHEMA_BOUND = /^(?:min|max|exclusiveMin|exclusiveMax)[a-zA-Z]+$/;

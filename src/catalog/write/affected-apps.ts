@@ -1,9 +1,9 @@
-import { blockKey } from '../cache/block-cache.js';
-import { layersOf } from '../compiler/layers.js';
-import { resolveTags, sameTags, type TagSet } from '../compiler/tag-set.js';
-import { COST, spend } from '../effort.js';
-import { mapInSlices } from '../slices.js';
-import type { Snapshot } from './snapshot.js';
+import { blockKey } from '../../cache/block-cache.js';
+import { layersOf } from '../../compiler/layers.js';
+import { resolveTags, sameTags, type TagSet } from '../../compiler/tag-set.js';
+import { COST, spend } from '../../effort.js';
+import { mapInSlices } from '../../slices.js';
+import type { Snapshot } from '../read/snapshot.js';
 
 /** The ids of the apps whose blocks may differ between two snapshots, in order. */
 export function candidateApps(before: Snapshot, after: Snapshot): string[] {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BlockCache } from '../cache/block-cache.js';
-import { boundedQueue, overloaded } from '../queue.js';
-import type { ChangeLog } from '../store/change-log.js';
-import type { Visit } from '../visit.js';
+import type { BlockCache } from '../../cache/block-cache.js';
+import { boundedQueue, overloaded } from '../../queue.js';
+import type { ChangeLog } from '../../store/change-log.js';
+import type { Visit } from '../../visit.js';
 import { outdatedBlockKeys } from './affected-apps.js';
 import type { Checker } from './checker.js';
-import { LEASE_MS, type Follower } from './follower.js';
-import type { Snapshot } from './snapshot.js';
+import { LEASE_MS, type Follower } from '../read/follower.js';
+import type { Snapshot } from '../read/snapshot.js';
 import type { Staged, Staging } from './stage.js';
 
 /** Covers timers that fire early, and clocks that run at slightly different speeds. */

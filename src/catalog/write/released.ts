@@ -1,10 +1,10 @@
-import type { Prompt } from '../../schemas/documents.js';
-import { LIMITS } from '../../schemas/limits.js';
-import { includesOf } from '../compiler/authored-templates.js';
-import { Problem } from '../problem.js';
-import type { Change, Version } from '../store/change.js';
+import type { Prompt } from '../../../schemas/documents.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import { includesOf } from '../../compiler/authored-templates.js';
+import { Problem } from '../../problem.js';
+import type { Change, Version } from '../../store/change.js';
 import { hasOwnPartial, includedThrough, partialsNamedBy, someOf } from './references.js';
-import { parseLabelId, type Snapshot } from './snapshot.js';
+import { parseLabelId, type Snapshot } from '../read/snapshot.js';
 
 /** Refuses a change after which a compile by some label would fail for lack of a prompt. Yields where it may pause. */
 export function* checkReleased(changes: readonly Change[], before: Snapshot, after: Snapshot): Generator<undefined> {
