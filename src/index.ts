@@ -5,7 +5,7 @@ import { asSent, configurationOf } from './catalog/bundle/offline.js';
 import { checkJson } from './check-json.js';
 import { compilePlan } from './compiler/compile.js';
 import type { Configuration } from './compiler/configuration.js';
-import { planCompile } from './compiler/plan.js';
+import { planCompile } from './compiler/plan/plan.js';
 import { lint as lintRequest } from './lint/lint.js';
 import { Problem } from './problem.js';
 import { validate } from './validate.js';

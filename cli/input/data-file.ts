@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { parse as parseJson } from 'lossless-json';
 import { isScalar, parseAllDocuments, type Document, type YAMLError } from 'yaml';
 import { isJsonObject, type JsonObject } from '../../schemas/common.js';
-import { positionsIn, type Position } from '../../src/compiler/text/position.js';
+import { positionsIn, type Position } from '../../src/compiler/template/position.js';
 import { messageOf, type FieldPath } from '../../src/problem.js';
 import { fileFailure, type Failure, type Place } from '../failure.js';
 import { toJson } from '../output/terminal.js';

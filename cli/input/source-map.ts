@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, Scalar, type Document, type Node, type Pair } from 'yaml';
-import type { Position } from '../../src/compiler/text/position.js';
+import type { Position } from '../../src/compiler/template/position.js';
 import type { FieldPath } from '../../src/problem.js';
 import { isMergeKey, type AliasTargets } from './yaml-traps.js';
 

@@ -2,7 +2,7 @@ import type { Bundle } from '../../schemas/bundle.js';
 import type { Finding } from '../../schemas/checks.js';
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import { tagId } from '../../schemas/features.js';
-import { authoredTemplates } from '../../src/compiler/authored-templates.js';
+import { authoredTemplates } from '../../src/compiler/plan/authored-templates.js';
 import type { FieldPath } from '../../src/problem.js';
 
 /** How a problem or a finding says where it is. */

@@ -1,7 +1,7 @@
 import { hash, randomBytes } from 'node:crypto';
 import type { Page, PageQuery } from '../../schemas/common.js';
 import { ROLES, type Caller, type IssuedKey, type Key, type KeyRequest, type Role } from '../../schemas/keys.js';
-import { detach } from '../compiler/text/text-cache.js';
+import { detach } from '../compiler/tokens/text-cache.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';

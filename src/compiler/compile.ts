@@ -1,12 +1,12 @@
 import type { CompileResult } from '../../schemas/compile-result.js';
-import { fitBudget } from './budget.js';
-import { Conversation, type Shaped } from './conversation.js';
+import { fitBudget } from './fit/budget.js';
+import { Conversation, type Shaped } from './formats/history.js';
 import { draftPrompt, type Draft, type DraftInputs } from './draft.js';
 import { explain } from './explain.js';
-import type { Plan } from './plan.js';
-import { tagBlockOf } from './tag-block.js';
-import { wellFormed } from './well-formed.js';
-import { runWorkflow } from './workflow.js';
+import type { Plan } from './plan/plan.js';
+import { tagBlockOf } from './blocks/tag-block.js';
+import { wellFormed } from './formats/well-formed.js';
+import { runWorkflow } from './plan/workflow.js';
 
 const NOTHING_DROPPED: ReadonlySet<object> = new Set();
 

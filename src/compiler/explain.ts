@@ -5,14 +5,14 @@ import type { Phase } from '../../schemas/dynamic.js';
 import { SWITCHES, tagId } from '../../schemas/features.js';
 import { COST, spend } from '../effort.js';
 import { quote } from '../problem.js';
-import { failingName } from './condition.js';
-import { Conversation } from './conversation.js';
+import { failingName } from './plan/condition.js';
+import { Conversation } from './formats/history.js';
 import type { Draft, DraftInputs } from './draft.js';
-import type { Plan } from './plan.js';
+import type { Plan } from './plan/plan.js';
 import { finestSegments, joinSegments, stablePrefix, type Segment } from './segment.js';
-import { decideTags } from './tag-decisions.js';
-import { passageOf, tokensOf } from './text/passage.js';
-import { DEFAULT_ENCODING } from './text/tokenizer.js';
+import { decideTags } from './plan/tag-decisions.js';
+import { passageOf, tokensOf } from './tokens/passage.js';
+import { DEFAULT_ENCODING } from './tokens/tokenizer.js';
 
 const OVER_BUDGET = 'It was dropped to fit maxTokens.';
 

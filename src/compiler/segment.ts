@@ -1,6 +1,6 @@
 import type { Source } from '../../schemas/compile-result.js';
 import type { PlaceholderName } from './template/names.js';
-import { fusePassage, joinPassages, passageOf, type Passage } from './text/passage.js';
+import { fusePassage, joinPassages, passageOf, type Passage } from './tokens/passage.js';
 
 /** A piece of the prompt, and where it came from. Placement, counts, budgets and explain all read a list of these. */
 export interface Segment {

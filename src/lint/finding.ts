@@ -1,7 +1,7 @@
 import type { Finding } from '../../schemas/checks.js';
 import type { TemplateOrigin } from '../../schemas/problem.js';
 import { describeOrigin } from '../compiler/template/fault.js';
-import { positionsIn } from '../compiler/text/position.js';
+import { positionsIn } from '../compiler/template/position.js';
 import { Problem, type FieldPath } from '../problem.js';
 
 /** A text that an author wrote, and where it is kept. */

@@ -1,5 +1,5 @@
 import type { Operators, Test } from '../../schemas/dynamic.js';
-import { passes } from '../compiler/condition.js';
+import { passes } from '../compiler/plan/condition.js';
 import { COST, spend } from '../effort.js';
 
 const TRUE_VALUES = [true, 1, '1', 'true', 'TRUE'];

@@ -1,5 +1,5 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
-import { slotNameOf } from '../compiler/workflow.js';
+import { slotNameOf } from '../compiler/plan/workflow.js';
 import { quote, type FieldPath } from '../problem.js';
 import type { Place } from './finding.js';
 

@@ -1,6 +1,6 @@
 import type { Syntax } from '../../schemas/prompt-fields.js';
-import { authoredTemplates } from '../compiler/authored-templates.js';
-import type { ResolvedRequest } from '../compiler/stored-prompt.js';
+import { authoredTemplates } from '../compiler/plan/authored-templates.js';
+import type { ResolvedRequest } from '../compiler/plan/stored-prompt.js';
 import { walk, type Node, type Template } from '../compiler/template/ast.js';
 import type { Located } from '../compiler/template/fault.js';
 import { parse } from '../compiler/template/parse.js';

@@ -5,7 +5,7 @@ import { buildApp } from './app.js';
 import type { SharedCache } from '../cache/redis.js';
 import { openCatalog } from '../catalog/catalog.js';
 import { generateKey } from '../catalog/keys.js';
-import { countTokens, DEFAULT_ENCODING } from '../compiler/text/tokenizer.js';
+import { countTokens, DEFAULT_ENCODING } from '../compiler/tokens/tokenizer.js';
 import type { Log } from '../log.js';
 import { messageOf } from '../problem.js';
 import type { Database } from '../store/database.js';

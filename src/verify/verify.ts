@@ -1,10 +1,10 @@
 import type { ReplyProblem, VerifyReport, VerifyRequest } from '../../schemas/checks.js';
 import type { Tag } from '../../schemas/documents.js';
 import type { Configuration } from '../compiler/configuration.js';
-import { layersOf } from '../compiler/layers.js';
-import { resolveSwitches } from '../compiler/switches.js';
-import { resolveTags, type TagSet } from '../compiler/tag-set.js';
-import { positionsIn } from '../compiler/text/position.js';
+import { layersOf } from '../compiler/plan/layers.js';
+import { resolveSwitches } from '../compiler/plan/switches.js';
+import { resolveTags, type TagSet } from '../compiler/plan/tag-set.js';
+import { positionsIn } from '../compiler/template/position.js';
 import { memoize } from '../memoize.js';
 import { contentFault } from './content.js';
 import { elementsOf, type Element } from './elements.js';

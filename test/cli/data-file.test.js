@@ -4,7 +4,7 @@ import t from 'tap';
 import { parseData, readDataFile } from '#dist/cli/input/data-file.js';
 import { toJson } from '#dist/cli/output/terminal.js';
 import { toYaml } from '#dist/cli/output/yaml.js';
-import { positionsIn } from '#dist/src/compiler/text/position.js';
+import { positionsIn } from '#dist/src/compiler/template/position.js';
 
 const read = (text, isJson = false) => parseData({ name: 'f', text }, isJson);
 const refusal = (text, isJson) => {

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { countTokens as cl100k } from 'gpt-tokenizer/encoding/cl100k_base';
 import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
 import t from 'tap';
-import { chunksOf, joinPassages, passageOf, recurringPassage, tokensOf } from '#dist/src/compiler/text/passage.js';
-import { isSeam } from '#dist/src/compiler/text/seams.js';
-import { TEXT_CACHE_BYTES, TextCache } from '#dist/src/compiler/text/text-cache.js';
+import { chunksOf, joinPassages, passageOf, recurringPassage, tokensOf } from '#dist/src/compiler/tokens/passage.js';
+import { isSeam } from '#dist/src/compiler/tokens/seams.js';
+import { TEXT_CACHE_BYTES, TextCache } from '#dist/src/compiler/tokens/text-cache.js';
 
 const plain = { disallowedSpecial: new Set() };
 const counters = { o200k_base: (text) => o200k(text, plain), cl100k_base: (text) => cl100k(text, plain) };

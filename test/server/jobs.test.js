@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import t from 'tap';
-import { planCompile } from '#dist/src/compiler/plan.js';
-import { tagBlockOf } from '#dist/src/compiler/tag-block.js';
+import { planCompile } from '#dist/src/compiler/plan/plan.js';
+import { tagBlockOf } from '#dist/src/compiler/blocks/tag-block.js';
 import { compile } from '#dist/src/index.js';
 import { answerCompile } from '#dist/src/server/engine/jobs.js';
 import { ASSISTANCE, storeWith, tag } from '../compiler/support.js';

@@ -1,10 +1,10 @@
 import t from 'tap';
 import { HEAVY_REQUESTS } from '#dist/harness/heavy-requests.js';
 import { checkDocument } from '#dist/src/catalog/write/check-document.js';
-import { planCompile } from '#dist/src/compiler/plan.js';
-import { tagBlockOf } from '#dist/src/compiler/tag-block.js';
-import { ownedChunk } from '#dist/src/compiler/text/chunk.js';
-import { countTokens } from '#dist/src/compiler/text/tokenizer.js';
+import { planCompile } from '#dist/src/compiler/plan/plan.js';
+import { tagBlockOf } from '#dist/src/compiler/blocks/tag-block.js';
+import { ownedChunk } from '#dist/src/compiler/tokens/chunk.js';
+import { countTokens } from '#dist/src/compiler/tokens/tokenizer.js';
 import { Effort, spend, TOO_HEAVY } from '#dist/src/effort.js';
 import { configurationOf } from '#dist/src/index.js';
 import { answerCheck, answerCompile, isCheck, readTask } from '#dist/src/server/engine/jobs.js';

@@ -1,5 +1,5 @@
 import type { CompileRequest } from '../../../schemas/compile-request.js';
-import { includesBesidePrompt } from '../../compiler/authored-templates.js';
+import { includesBesidePrompt } from '../../compiler/plan/authored-templates.js';
 
 /** All that decides which old prompts a request by version needs. It is small, whatever the size of the request. */
 export interface PinnedPrompt {

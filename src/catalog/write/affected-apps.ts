@@ -1,6 +1,6 @@
 import { blockKey } from '../../cache/block-cache.js';
-import { layersOf } from '../../compiler/layers.js';
-import { resolveTags, sameTags, type TagSet } from '../../compiler/tag-set.js';
+import { layersOf } from '../../compiler/plan/layers.js';
+import { resolveTags, sameTags, type TagSet } from '../../compiler/plan/tag-set.js';
 import { COST, spend } from '../../effort.js';
 import { mapInSlices } from '../../slices.js';
 import type { Snapshot } from '../read/snapshot.js';

@@ -1,9 +1,9 @@
 import type { Prompt, Tag } from '../../../schemas/documents.js';
 import { LIMITS } from '../../../schemas/limits.js';
 import { checkJson } from '../../check-json.js';
-import { authoredTemplates } from '../../compiler/authored-templates.js';
+import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
 import { parse } from '../../compiler/template/parse.js';
-import { graphOf } from '../../compiler/workflow-graph.js';
+import { graphOf } from '../../compiler/plan/workflow-graph.js';
 import { COST, spend } from '../../effort.js';
 import { Problem, within } from '../../problem.js';
 import { textTooLarge } from '../../validate.js';

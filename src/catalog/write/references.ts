@@ -1,7 +1,7 @@
 import type { App, Prompt } from '../../../schemas/documents.js';
 import { tagId } from '../../../schemas/features.js';
-import { includesBesidePrompt, includesOf, type Includes } from '../../compiler/authored-templates.js';
-import { checkUses, usesIn, usesInPhases, type TagUse } from '../../compiler/tag-decisions.js';
+import { includesBesidePrompt, includesOf, type Includes } from '../../compiler/plan/authored-templates.js';
+import { checkUses, usesIn, usesInPhases, type TagUse } from '../../compiler/plan/tag-decisions.js';
 import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Change } from '../../store/change.js';

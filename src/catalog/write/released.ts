@@ -1,6 +1,6 @@
 import type { Prompt } from '../../../schemas/documents.js';
 import { LIMITS } from '../../../schemas/limits.js';
-import { includesOf } from '../../compiler/authored-templates.js';
+import { includesOf } from '../../compiler/plan/authored-templates.js';
 import { Problem } from '../../problem.js';
 import type { Change, Version } from '../../store/change.js';
 import { hasOwnPartial, includedThrough, partialsNamedBy, someOf } from './references.js';

@@ -1,4 +1,4 @@
-import type { Passage } from '../text/passage.js';
+import type { Passage } from '../tokens/passage.js';
 import type { Name, PlaceholderName } from './names.js';
 
 export interface TextNode {

@@ -1,6 +1,6 @@
 import Mustache, { type TemplateSpans } from 'mustache';
 import { COST, spend } from '../../effort.js';
-import { passageOf } from '../text/passage.js';
+import { passageOf } from '../tokens/passage.js';
 import type { Node, SectionNode, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder } from './names.js';
 import { foreignSyntax, hasDefaultDelimiters, scanTags, type Tag } from './scan.js';

@@ -1,5 +1,5 @@
 import { COST, spend } from '../../effort.js';
-import { passageOf } from '../text/passage.js';
+import { passageOf } from '../tokens/passage.js';
 import type { Excerpt, Node, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder, SYSTEM_MESSAGE } from './names.js';
 

@@ -1,6 +1,6 @@
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../effort.js';
-import { bytesWithJson, TextCache } from '../text/text-cache.js';
+import { bytesWithJson, TextCache } from '../tokens/text-cache.js';
 import { walk, type Template } from './ast.js';
 import { problemAt, TemplateFault, type Located } from './fault.js';
 import { parseTemplate } from './parse-template.js';

@@ -6,7 +6,7 @@ import { COST, spend } from '../../effort.js';
 import { quote } from '../../problem.js';
 import { textTooLarge } from '../../validate.js';
 import { segment, type Segment } from '../segment.js';
-import { passageOf, recurringPassage, type Passage } from '../text/passage.js';
+import { passageOf, recurringPassage, type Passage } from '../tokens/passage.js';
 import type { Warnings } from '../warnings.js';
 import type { Branch, Node, PartialNode, SectionNode, Template, VariableNode } from './ast.js';
 import { describeOrigin, problemAt, TemplateFault, type Located } from './fault.js';

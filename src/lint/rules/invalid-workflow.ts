@@ -1,5 +1,5 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { graphOf } from '../../compiler/workflow-graph.js';
+import { graphOf } from '../../compiler/plan/workflow-graph.js';
 import { Problem } from '../../problem.js';
 import { attempt, findingOf } from '../finding.js';
 import type { Subject } from '../subject.js';

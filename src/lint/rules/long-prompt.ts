@@ -1,7 +1,7 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { placeBlocks } from '../../compiler/placement.js';
+import { placeBlocks } from '../../compiler/blocks/placement.js';
 import { BLANK_LINE, joinSegments, segment, type Segment } from '../../compiler/segment.js';
-import { passageOf } from '../../compiler/text/passage.js';
+import { passageOf } from '../../compiler/tokens/passage.js';
 import { Warnings } from '../../compiler/warnings.js';
 import { Problem } from '../../problem.js';
 import { heaviest } from '../choices.js';

@@ -1,6 +1,6 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { recurringPassage } from '../../compiler/text/passage.js';
-import { JSON_ONLY, OUTPUT_FORMATTING } from '../../compiler/wording.js';
+import { recurringPassage } from '../../compiler/tokens/passage.js';
+import { JSON_ONLY, OUTPUT_FORMATTING } from '../../compiler/blocks/wording.js';
 import { quote } from '../../problem.js';
 import { tagPlace, wordingPlace } from '../block-places.js';
 import { canMeet } from '../choices.js';

@@ -1,6 +1,6 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { tagId } from '../../../schemas/features.js';
-import { unknownTag, usesIn, usesInPhases } from '../../compiler/tag-decisions.js';
+import { unknownTag, usesIn, usesInPhases } from '../../compiler/plan/tag-decisions.js';
 import { findingOf } from '../finding.js';
 import type { Subject } from '../subject.js';
 

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { exitsOf, graphOf } from '../../compiler/workflow-graph.js';
+import { exitsOf, graphOf } from '../../compiler/plan/workflow-graph.js';
 import { Problem, quote } from '../../problem.js';
 import { attempt } from '../finding.js';
 import type { Subject } from '../subject.js';

@@ -1,7 +1,7 @@
 import { BlockCache, blockKey } from '../../cache/block-cache.js';
 import { Mirror } from '../../catalog/read/mirror.js';
 import { withPast } from '../../catalog/read/snapshot.js';
-import { planCompile } from '../../compiler/plan.js';
+import { planCompile } from '../../compiler/plan/plan.js';
 import type { Change } from '../../store/change.js';
 import { answerCalls } from '../../remote/answer-calls.js';
 import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs, type Task } from './jobs.js';

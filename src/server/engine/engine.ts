@@ -5,7 +5,7 @@ import type { Catalog } from '../../catalog/catalog.js';
 import { requireRole } from '../../catalog/keys.js';
 import { updateMirror } from '../../catalog/read/mirror.js';
 import { withPast, type Snapshot } from '../../catalog/read/snapshot.js';
-import { planCompile } from '../../compiler/plan.js';
+import { planCompile } from '../../compiler/plan/plan.js';
 import { Effort, TOO_HEAVY } from '../../effort.js';
 import { andThen, type Eventually } from '../../eventually.js';
 import { heapBytes } from '../../memory.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isJsonObject } from '../../../schemas/common.js';
-import { TextCache } from '../../compiler/text/text-cache.js';
+import { TextCache } from '../../compiler/tokens/text-cache.js';
 
 const SHORTEST_KEPT = 256;
 const LONGEST_KEPT = 128 * 1024;

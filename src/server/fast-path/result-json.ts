@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { CompileResult } from '../../../schemas/compile-result.js';
 import { exactJson } from '../../body/long-integers.js';
 import type { Compilation } from '../../compiler/compile.js';
-import type { Shaped } from '../../compiler/conversation.js';
-import { jsonOf, toByteString, type Chunk } from '../../compiler/text/chunk.js';
+import type { Shaped } from '../../compiler/formats/history.js';
+import { jsonOf, toByteString, type Chunk } from '../../compiler/tokens/chunk.js';
 
 const FIRST_FIELDS = new Set(['prompt', 'tokens', 'revision', 'warnings']);
 /** No caller can know it, so it is only where it was put. */

@@ -1,6 +1,6 @@
 import { descend } from '../template/values.js';
 import { placeTurn, type BlockFormat } from './block-messages.js';
-import { foreignField, notBlocks, objectsIn, textsIn, wrongRole, type Provider } from './provider.js';
+import { foreignField, notBlocks, objectsIn, textsIn, wrongRole, type Provider } from './format.js';
 
 // The REST API takes both spellings, and the Python SDK writes the second.
 const responseIn = (part: unknown): unknown =>

@@ -1,11 +1,11 @@
-import type { Tag } from '../../schemas/documents.js';
-import { SWITCHES, tagId } from '../../schemas/features.js';
-import { BLANK_LINE, fuseSegments, segment, type Segment } from './segment.js';
-import type { Switch, Switches } from './switches.js';
+import type { Tag } from '../../../schemas/documents.js';
+import { SWITCHES, tagId } from '../../../schemas/features.js';
+import { BLANK_LINE, fuseSegments, segment, type Segment } from '../segment.js';
+import type { Switch, Switches } from '../plan/switches.js';
 import { TagBlock } from './tag-block.js';
-import { ALL_BLOCKS, type BlockName } from './template/names.js';
-import { ownedPassage, recurringPassage, type Passage } from './text/passage.js';
-import type { Warnings } from './warnings.js';
+import { ALL_BLOCKS, type BlockName } from '../template/names.js';
+import { ownedPassage, recurringPassage, type Passage } from '../tokens/passage.js';
+import type { Warnings } from '../warnings.js';
 import { JSON_ONLY, OUTPUT_FORMATTING } from './wording.js';
 
 const BUILT_IN_FORMATTING = ownedPassage(OUTPUT_FORMATTING);

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import type { Tag } from '../../schemas/documents.js';
-import { tagId } from '../../schemas/features.js';
-import { fuseSegments, NEWLINE, segment, type Segment } from './segment.js';
-import type { TagSet } from './tag-set.js';
-import { sumTokens } from './text/chunk.js';
-import { ownedPassage, recurringPassage, type Passage } from './text/passage.js';
+import type { Tag } from '../../../schemas/documents.js';
+import { tagId } from '../../../schemas/features.js';
+import { fuseSegments, NEWLINE, segment, type Segment } from '../segment.js';
+import type { TagSet } from '../plan/tag-set.js';
+import { sumTokens } from '../tokens/chunk.js';
+import { ownedPassage, recurringPassage, type Passage } from '../tokens/passage.js';
 import { exampleLine } from './wording.js';
 
 const TAGS_IN_EXAMPLE = 3;

@@ -1,8 +1,8 @@
-import type { CompileRequest } from '../../schemas/compile-request.js';
-import type { Syntax } from '../../schemas/prompt-fields.js';
-import type { FieldPath } from '../problem.js';
-import { TemplateFault, type Located } from './template/fault.js';
-import { scanTags } from './template/scan.js';
+import type { CompileRequest } from '../../../schemas/compile-request.js';
+import type { Syntax } from '../../../schemas/prompt-fields.js';
+import type { FieldPath } from '../../problem.js';
+import { TemplateFault, type Located } from '../template/fault.js';
+import { scanTags } from '../template/scan.js';
 
 export interface AuthoredTemplate extends Located {
   readonly syntax: Syntax;

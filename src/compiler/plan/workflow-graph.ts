@@ -1,5 +1,5 @@
-import type { Workflow, WorkflowNode } from '../../schemas/dynamic.js';
-import { Problem, quote, type FieldPath } from '../problem.js';
+import type { Workflow, WorkflowNode } from '../../../schemas/dynamic.js';
+import { Problem, quote, type FieldPath } from '../../problem.js';
 
 export interface WorkflowGraph {
   readonly start: WorkflowNode | undefined;

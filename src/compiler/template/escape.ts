@@ -1,6 +1,6 @@
 import { COST, spend } from '../../effort.js';
 import type { Segment } from '../segment.js';
-import { passageOf } from '../text/passage.js';
+import { passageOf } from '../tokens/passage.js';
 
 // A full stop or colon after a name is punctuation, so a name ends in a letter, digit or underscore.
 const ELEMENT_NAME = String.raw`[\p{L}_](?:[\p{L}\p{M}\p{N}_.:\-]*[\p{L}\p{M}\p{N}_])?`;

@@ -1,5 +1,5 @@
-import type { CompileRequest } from '../../schemas/compile-request.js';
-import type { Configuration } from './configuration.js';
+import type { CompileRequest } from '../../../schemas/compile-request.js';
+import type { Configuration } from '../configuration.js';
 import { layersOf, type Layers } from './layers.js';
 import { choosePhases, type PhaseChoice } from './phases.js';
 import { resolveRequest, type ResolvedRequest } from './stored-prompt.js';

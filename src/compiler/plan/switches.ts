@@ -1,5 +1,5 @@
-import type { SwitchState } from '../../schemas/compile-result.js';
-import type { InstructionAssistance, SwitchName } from '../../schemas/features.js';
+import type { SwitchState } from '../../../schemas/compile-result.js';
+import type { InstructionAssistance, SwitchName } from '../../../schemas/features.js';
 import type { Layer, Layers } from './layers.js';
 
 export interface Switch extends SwitchState {

@@ -9,7 +9,7 @@ import {
   textsIn,
   wrongRole,
   type Provider,
-} from './provider.js';
+} from './format.js';
 
 const BLOCKS: BlockFormat = {
   field: 'content',

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../schemas/common.js';
-import type { Shaping, SystemPart } from './provider.js';
+import type { Shaping, SystemPart } from './format.js';
 
 export interface BlockFormat {
   /** The field of a message that holds its blocks. */

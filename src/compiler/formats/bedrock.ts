@@ -1,6 +1,6 @@
 import { descend } from '../template/values.js';
 import { placeTurn, type BlockFormat } from './block-messages.js';
-import { foreignField, membersOf, notBlocks, objectsIn, textsIn, wrongRole, type Provider } from './provider.js';
+import { foreignField, membersOf, notBlocks, objectsIn, textsIn, wrongRole, type Provider } from './format.js';
 
 const BLOCKS: BlockFormat = {
   field: 'content',

@@ -1,11 +1,11 @@
-import type { CompileRequest, PromptRef } from '../../schemas/compile-request.js';
-import type { Prompt } from '../../schemas/documents.js';
-import type { Syntax } from '../../schemas/prompt-fields.js';
-import { COST, spend } from '../effort.js';
-import { memoize } from '../memoize.js';
-import { Problem } from '../problem.js';
-import type { Configuration, PromptSelector, PromptVersion } from './configuration.js';
-import type { RenderSettings } from './template/render.js';
+import type { CompileRequest, PromptRef } from '../../../schemas/compile-request.js';
+import type { Prompt } from '../../../schemas/documents.js';
+import type { Syntax } from '../../../schemas/prompt-fields.js';
+import { COST, spend } from '../../effort.js';
+import { memoize } from '../../memoize.js';
+import { Problem } from '../../problem.js';
+import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
+import type { RenderSettings } from '../template/render.js';
 
 /** A request with its stored prompt filled in. */
 export interface ResolvedRequest {

@@ -1,7 +1,7 @@
-import type { VerifyRequest } from '../../schemas/checks.js';
-import type { SiteFeatures } from '../../schemas/features.js';
-import { Problem } from '../problem.js';
-import type { Configuration } from './configuration.js';
+import type { VerifyRequest } from '../../../schemas/checks.js';
+import type { SiteFeatures } from '../../../schemas/features.js';
+import { Problem } from '../../problem.js';
+import type { Configuration } from '../configuration.js';
 
 export type LayerRequest = Pick<VerifyRequest, 'chatAppId' | 'features'>;
 

@@ -1,7 +1,7 @@
-import type { Dropped } from '../../schemas/compile-result.js';
-import { tagId } from '../../schemas/features.js';
-import { Problem } from '../problem.js';
-import { draftPrompt, type Draft, type DraftInputs } from './draft.js';
+import type { Dropped } from '../../../schemas/compile-result.js';
+import { tagId } from '../../../schemas/features.js';
+import { Problem } from '../../problem.js';
+import { draftPrompt, type Draft, type DraftInputs } from '../draft.js';
 
 /** Up to this many pieces, every count of drops is tried in turn. Past it, halving keeps the time near linear. */
 const MOST_TRIED_IN_TURN = 16;

@@ -9,7 +9,7 @@ import {
   textsIn,
   wrongRole,
   type Provider,
-} from './provider.js';
+} from './format.js';
 
 const ROLES = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
 const FOREIGN_BLOCKS = ['tool_use', 'tool_result', 'thinking', 'redacted_thinking', 'image', 'document'];

@@ -1,8 +1,8 @@
-import type { Tag } from '../../schemas/documents.js';
-import type { Phase } from '../../schemas/dynamic.js';
-import { tagId } from '../../schemas/features.js';
-import { memoize } from '../memoize.js';
-import type { Configuration } from './configuration.js';
+import type { Tag } from '../../../schemas/documents.js';
+import type { Phase } from '../../../schemas/dynamic.js';
+import { tagId } from '../../../schemas/features.js';
+import { memoize } from '../../memoize.js';
+import type { Configuration } from '../configuration.js';
 import type { Layers } from './layers.js';
 import { decideTags } from './tag-decisions.js';
 

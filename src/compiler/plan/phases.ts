@@ -1,6 +1,6 @@
-import type { Phase } from '../../schemas/dynamic.js';
+import type { Phase } from '../../../schemas/dynamic.js';
 import { holds, Scanning } from './condition.js';
-import type { Values } from './template/values.js';
+import type { Values } from '../template/values.js';
 
 export interface PhaseChoice {
   readonly matched: readonly Phase[];

@@ -1,7 +1,7 @@
 import type { Blocks } from './blocks.js';
-import { BLANK_LINE, type Segment } from './segment.js';
-import { ALL_BLOCKS, type PlaceholderName } from './template/names.js';
-import type { Warnings } from './warnings.js';
+import { BLANK_LINE, type Segment } from '../segment.js';
+import { ALL_BLOCKS, type PlaceholderName } from '../template/names.js';
+import type { Warnings } from '../warnings.js';
 
 /** Puts each block in exactly once: at `{{prompt-assistance}}`, else at its own placeholder, else at the end. */
 export function placeBlocks(rendered: readonly Segment[], blocks: Blocks, warnings: Warnings): Segment[] {

@@ -1,6 +1,6 @@
-import type { CompileRequest } from '../../schemas/compile-request.js';
-import type { NodeRun } from '../../schemas/compile-result.js';
-import type { Instruction, LocalizedText, Placement, WorkflowNode } from '../../schemas/dynamic.js';
+import type { CompileRequest } from '../../../schemas/compile-request.js';
+import type { NodeRun } from '../../../schemas/compile-result.js';
+import type { Instruction, LocalizedText, Placement, WorkflowNode } from '../../../schemas/dynamic.js';
 import { holds, Scanning } from './condition.js';
 import { graphOf } from './workflow-graph.js';
 

@@ -1,8 +1,8 @@
-import type { Condition, Operators, Scalar, Test } from '../../schemas/dynamic.js';
-import { isRounded } from '../check-json.js';
-import { COST, spend } from '../effort.js';
-import { Problem, quote } from '../problem.js';
-import { isTruthy, readValue, type Values } from './template/values.js';
+import type { Condition, Operators, Scalar, Test } from '../../../schemas/dynamic.js';
+import { isRounded } from '../../check-json.js';
+import { COST, spend } from '../../effort.js';
+import { Problem, quote } from '../../problem.js';
+import { isTruthy, readValue, type Values } from '../template/values.js';
 
 const NUMERIC = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 

@@ -1,8 +1,8 @@
-import { quote } from '../problem.js';
-import type { Slots } from './template/scope.js';
-import { Slot } from './template/values.js';
-import type { Warnings } from './warnings.js';
-import type { WorkflowRun } from './workflow.js';
+import { quote } from '../../problem.js';
+import type { Slots } from './scope.js';
+import { Slot } from './values.js';
+import type { Warnings } from '../warnings.js';
+import type { WorkflowRun } from '../plan/workflow.js';
 
 /** Undefined where the request has no slots, so that the state may use their names. */
 export function slotsOf({ attached, declared }: WorkflowRun, dropped: ReadonlySet<object>): Slots | undefined {
