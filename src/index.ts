@@ -2,13 +2,13 @@ import { VerifyRequest, type LintReport, type VerifyReport } from '../schemas/ch
 import { CompileRequest } from '../schemas/compile-request.js';
 import type { CompileResult } from '../schemas/compile-result.js';
 import { asSent, configurationOf } from './catalog/bundle/offline.js';
-import { checkJson } from './check-json.js';
+import { checkJson } from './input/check-json.js';
 import { compilePlan } from './compiler/compile.js';
 import type { Configuration } from './compiler/configuration.js';
 import { planCompile } from './compiler/plan/plan.js';
 import { lint as lintRequest } from './lint/lint.js';
 import { Problem } from './problem.js';
-import { validate } from './validate.js';
+import { validate } from './input/validate.js';
 import { verify as verifyReply } from './verify/verify.js';
 
 export type { Bundle } from '../schemas/bundle.js';

@@ -1,8 +1,8 @@
 import { Bundle } from '../../schemas/bundle.js';
 import { BUNDLE_DEPTH } from '../../src/catalog/bundle/edits.js';
-import { checkJson } from '../../src/check-json.js';
+import { checkJson } from '../../src/input/check-json.js';
 import { Problem } from '../../src/problem.js';
-import { validate } from '../../src/validate.js';
+import { validate } from '../../src/input/validate.js';
 import { locating, type Place } from '../failure.js';
 import { readDataFile, type DataFile } from './data-file.js';
 

@@ -4,9 +4,9 @@ import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../schemas/limits.js';
 import { TagBlock, type CompiledEntry } from '../compiler/blocks/tag-block.js';
 import type { TagSet } from '../compiler/plan/tag-set.js';
-import { Effort, TOO_HEAVY } from '../effort.js';
+import { Effort, TOO_HEAVY } from '../capacity/effort.js';
 import { memoize } from '../memoize.js';
-import { MEMORY } from '../memory.js';
+import { MEMORY } from '../capacity/memory.js';
 import { VERSION } from '../version.js';
 import type { SharedCache } from './redis.js';
 

@@ -1,7 +1,7 @@
 import type { CompileResult } from '../../schemas/compile-result.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { Problem, quote } from '../problem.js';
 import { blocksOf, warnOfUntaught } from './blocks/blocks.js';
 import type { Conversation } from './formats/history.js';

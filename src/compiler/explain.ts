@@ -3,7 +3,7 @@ import type { Encoding } from '../../schemas/compile-request.js';
 import type { Dropped, Explanation, ProviderRequest } from '../../schemas/compile-result.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { SWITCHES, tagId } from '../../schemas/features.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { quote } from '../problem.js';
 import { failingName } from './plan/condition.js';
 import { Conversation } from './formats/history.js';

@@ -1,4 +1,4 @@
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 
 /**
  * What must hold for a piece of text to be in a result: a chain of answers to questions, such as "which phase replaces

@@ -1,4 +1,4 @@
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import type { Choice } from './choices.js';
 import type { Place } from './finding.js';
 import type { Piece } from './outline.js';

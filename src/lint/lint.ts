@@ -1,7 +1,7 @@
 import type { Finding, LintReport } from '../../schemas/checks.js';
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Configuration } from '../compiler/configuration.js';
-import { spend } from '../effort.js';
+import { spend } from '../capacity/effort.js';
 import { Problem } from '../problem.js';
 import { attempt, findingOf } from './finding.js';
 import { cacheUnfriendly } from './rules/cache-unfriendly.js';

@@ -3,7 +3,7 @@ import type { Condition, Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
 import type { Node, PlaceholderNode, SectionNode, TextNode, VariableNode } from '../compiler/template/ast.js';
 import { recurringPassage } from '../compiler/tokens/passage.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { Problem } from '../problem.js';
 import { Choice } from './choices.js';
 import type { Place } from './finding.js';

@@ -12,7 +12,7 @@ import { tagBlockOf } from '../compiler/blocks/tag-block.js';
 import { resolveTags, type TagSet } from '../compiler/plan/tag-set.js';
 import { tokensOf, type Passage } from '../compiler/tokens/passage.js';
 import { DEFAULT_ENCODING } from '../compiler/tokens/tokenizer.js';
-import { COST } from '../effort.js';
+import { COST } from '../capacity/effort.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import { attempt } from './finding.js';

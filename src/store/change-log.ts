@@ -1,7 +1,7 @@
 import type { Kind } from '../../schemas/bundle.js';
 import type { Prompt } from '../../schemas/documents.js';
 import { LIMITS } from '../../schemas/limits.js';
-import { mapInSlices } from '../slices.js';
+import { mapInSlices } from '../capacity/slices.js';
 import { weighed, type Change, type Version } from './change.js';
 import type { Database, Session } from './database.js';
 import { codeOf, SQLSTATE, StoreUnavailable } from './failures.js';

@@ -1,4 +1,4 @@
-import { boundedQueue } from '../queue.js';
+import { boundedQueue } from '../capacity/queue.js';
 import { Remote } from '../remote/remote.js';
 import type { ClusterCalls } from './cluster-thread.js';
 import { lockDataFolder } from './data-folder.js';

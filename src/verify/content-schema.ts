@@ -2,7 +2,7 @@ import type { ValidateFunction } from 'ajv';
 import type { JsonObject } from '../../schemas/common.js';
 import type { Tag } from '../../schemas/documents.js';
 import { tagId } from '../../schemas/features.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { memoize } from '../memoize.js';
 import { invalidField, messageOf, Problem, quote, type FieldPath } from '../problem.js';
 import { ajv } from './libraries.js';

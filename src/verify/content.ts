@@ -1,7 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import type { Tag } from '../../schemas/documents.js';
-import { checkJson } from '../check-json.js';
-import { COST, spend } from '../effort.js';
+import { checkJson } from '../input/check-json.js';
+import { COST, spend } from '../capacity/effort.js';
 import { messageOf, Problem, quote } from '../problem.js';
 import { validatorOf } from './content-schema.js';
 

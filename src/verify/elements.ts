@@ -1,4 +1,4 @@
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { fenceCloser, marksOf, type Mark, type TagMark } from './marks.js';
 
 export interface Element {

@@ -1,6 +1,6 @@
 import type { FuncKeywordDefinition } from 'ajv';
 import { isJsonObject } from '../../schemas/common.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 
 const LONGEST_LIST = 200;
 

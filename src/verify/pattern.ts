@@ -1,4 +1,4 @@
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { messageOf, quote } from '../problem.js';
 import { re2js } from './libraries.js';
 import { simplify } from './simplify-pattern.js';

@@ -1,6 +1,6 @@
 import type { ErrorObject, Options } from 'ajv';
 import type { JsonObject } from '../../schemas/common.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { EQUALITY_KEYWORDS } from './equality-keywords.js';
 import { ajv } from './libraries.js';
 import { MULTIPLE_OF, writtenNumbers } from './multiple-of.js';

@@ -1,9 +1,9 @@
 import type { ApplyResult, Bundle, HistoryEntry } from '../../../schemas/bundle.js';
 import type { VersionChoice } from '../../../schemas/documents.js';
-import { checkRoom } from '../../memory.js';
+import { checkRoom } from '../../capacity/memory.js';
 import { Problem } from '../../problem.js';
 import { entryFieldsOf, type Change } from '../../store/change.js';
-import type { Visit } from '../../visit.js';
+import type { Visit } from '../../capacity/visit.js';
 import { editsOf } from './edits.js';
 import type { Checker } from '../write/checker.js';
 import type { Past } from '../read/past.js';

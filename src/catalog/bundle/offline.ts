@@ -1,8 +1,8 @@
 import { Bundle } from '../../../schemas/bundle.js';
-import { checkJson } from '../../check-json.js';
+import { checkJson } from '../../input/check-json.js';
 import type { Configuration } from '../../compiler/configuration.js';
 import type { Change } from '../../store/change.js';
-import { validate } from '../../validate.js';
+import { validate } from '../../input/validate.js';
 import { BUNDLE_DEPTH, editsOf } from './edits.js';
 import { restore } from './restore.js';
 import { seed, SEED_AUTHOR } from './seed.js';

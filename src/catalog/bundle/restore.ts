@@ -7,7 +7,7 @@ import { KeyRecord } from '../../../schemas/keys.js';
 import type { PromptVersion } from '../../compiler/configuration.js';
 import { invalidField, within } from '../../problem.js';
 import { weighed, type Bodies, type Change } from '../../store/change.js';
-import { validate } from '../../validate.js';
+import { validate } from '../../input/validate.js';
 import { idOf } from './edits.js';
 import { checkTagsExist } from '../write/references.js';
 import { parseLabelId, SITE_ID, type Snapshot } from '../read/snapshot.js';

@@ -1,6 +1,6 @@
 import type { Log } from '../../log.js';
 import { messageOf, Problem } from '../../problem.js';
-import { overloaded } from '../../queue.js';
+import { overloaded } from '../../capacity/queue.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import { StoreUnavailable } from '../../store/failures.js';
 import { Snapshot } from './snapshot.js';

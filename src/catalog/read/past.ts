@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { Kind } from '../../../schemas/bundle.js';
-import { MEMORY } from '../../memory.js';
+import { MEMORY } from '../../capacity/memory.js';
 import { Problem } from '../../problem.js';
-import { boundedQueue } from '../../queue.js';
+import { boundedQueue } from '../../capacity/queue.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import { isVersion, type Change, type Version } from '../../store/change.js';
-import type { Visit } from '../../visit.js';
+import type { Visit } from '../../capacity/visit.js';
 import type { Follower } from './follower.js';
 import type { PinnedPrompt } from './pinned-prompt.js';
 import { includesAsTemplate, partialsNamedBy } from '../write/references.js';

@@ -1,8 +1,8 @@
 import { blockKey } from '../../cache/block-cache.js';
 import { layersOf } from '../../compiler/plan/layers.js';
 import { resolveTags, sameTags, type TagSet } from '../../compiler/plan/tag-set.js';
-import { COST, spend } from '../../effort.js';
-import { mapInSlices } from '../../slices.js';
+import { COST, spend } from '../../capacity/effort.js';
+import { mapInSlices } from '../../capacity/slices.js';
 import type { Snapshot } from '../read/snapshot.js';
 
 /** The ids of the apps whose blocks may differ between two snapshots, in order. */

@@ -1,12 +1,12 @@
 import type { Prompt, Tag } from '../../../schemas/documents.js';
 import { LIMITS } from '../../../schemas/limits.js';
-import { checkJson } from '../../check-json.js';
+import { checkJson } from '../../input/check-json.js';
 import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
 import { parse } from '../../compiler/template/parse.js';
 import { graphOf } from '../../compiler/plan/workflow-graph.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { Problem, within } from '../../problem.js';
-import { textTooLarge } from '../../validate.js';
+import { textTooLarge } from '../../input/validate.js';
 import { checkContentSchema } from '../../verify/content-schema.js';
 import { refuseRoundedIntegers } from './rounded-integers.js';
 import type { Edit } from './stage.js';

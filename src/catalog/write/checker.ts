@@ -1,10 +1,10 @@
 import type { Impact } from '../../../schemas/bundle.js';
 import type { JsonObject } from '../../../schemas/common.js';
-import { Effort, TOO_HEAVY } from '../../effort.js';
-import { checkRoom, heapBytes } from '../../memory.js';
+import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
+import { checkRoom, heapBytes } from '../../capacity/memory.js';
 import { Offload } from '../../remote/offload.js';
-import { slicer } from '../../slices.js';
-import type { Visit } from '../../visit.js';
+import { slicer } from '../../capacity/slices.js';
+import type { Visit } from '../../capacity/visit.js';
 import { checkDocument } from './check-document.js';
 import type { CheckerCalls } from './checker-worker.js';
 import { impactOf } from './impact.js';

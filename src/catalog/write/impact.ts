@@ -4,7 +4,7 @@ import type { Impact } from '../../../schemas/bundle.js';
 import { compilePlan } from '../../compiler/compile.js';
 import { planCompile, type Plan } from '../../compiler/plan/plan.js';
 import { sameTags } from '../../compiler/plan/tag-set.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { Problem } from '../../problem.js';
 import { candidateApps } from './affected-apps.js';
 import type { Snapshot } from '../read/snapshot.js';

@@ -1,4 +1,4 @@
-import { isRounded } from '../../check-json.js';
+import { isRounded } from '../../input/check-json.js';
 import { holdsRoundedInteger } from '../../compiler/template/values.js';
 import { Problem, type FieldPath } from '../../problem.js';
 

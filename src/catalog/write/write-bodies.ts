@@ -5,11 +5,11 @@ import { AppBody, LabelMove, PromptBody, SiteBody, TagBody, VersionChoice } from
 import { NodePatch } from '../../../schemas/dynamic.js';
 import { KeyRequest } from '../../../schemas/keys.js';
 import { LIMITS } from '../../../schemas/limits.js';
-import { readJson } from '../../body/read-json.js';
-import { checkRoom, heapBytes } from '../../memory.js';
+import { readJson } from '../../input/read-json.js';
+import { checkRoom, heapBytes } from '../../capacity/memory.js';
 import { within, type FieldPath } from '../../problem.js';
-import { mapInSlices } from '../../slices.js';
-import { textTooLarge } from '../../validate.js';
+import { mapInSlices } from '../../capacity/slices.js';
+import { textTooLarge } from '../../input/validate.js';
 import { BUNDLE_DEPTH, withoutMeta } from '../bundle/edits.js';
 
 /** A schema cannot be sent to a worker, so both know each by its name here. */

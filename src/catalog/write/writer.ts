@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BlockCache } from '../../cache/block-cache.js';
-import { boundedQueue, overloaded } from '../../queue.js';
+import { boundedQueue, overloaded } from '../../capacity/queue.js';
 import type { ChangeLog } from '../../store/change-log.js';
-import type { Visit } from '../../visit.js';
+import type { Visit } from '../../capacity/visit.js';
 import { outdatedBlockKeys } from './affected-apps.js';
 import type { Checker } from './checker.js';
 import { LEASE_MS, type Follower } from '../read/follower.js';

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../../schemas/common.js';
 import type { Format } from '../../../schemas/compile-request.js';
 import type { ProviderRequest } from '../../../schemas/compile-result.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { invalidField, quote } from '../../problem.js';
 import type { Draft } from '../draft.js';
 import { anthropic } from './anthropic.js';

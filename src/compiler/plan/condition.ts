@@ -1,6 +1,6 @@
 import type { Condition, Operators, Scalar, Test } from '../../../schemas/dynamic.js';
-import { isRounded } from '../../check-json.js';
-import { COST, spend } from '../../effort.js';
+import { isRounded } from '../../input/check-json.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { Problem, quote } from '../../problem.js';
 import { isTruthy, readValue, type Values } from '../template/values.js';
 

@@ -1,7 +1,7 @@
 import type { CompileRequest, PromptRef } from '../../../schemas/compile-request.js';
 import type { Prompt } from '../../../schemas/documents.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';

@@ -1,7 +1,7 @@
 import type { TagDecision } from '../../../schemas/compile-result.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { tagId, type SiteFeatures, type TagRef } from '../../../schemas/features.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { memoize } from '../../memoize.js';
 import { Problem, quote, type FieldPath } from '../../problem.js';
 import type { Configuration } from '../configuration.js';

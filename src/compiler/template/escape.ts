@@ -1,4 +1,4 @@
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import type { Segment } from '../segment.js';
 import { passageOf } from '../tokens/passage.js';
 

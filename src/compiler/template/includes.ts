@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../schemas/limits.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { TemplateFault } from './fault.js';
 
 const MOST_READ = 4 * LIMITS.outputLength;

@@ -1,5 +1,5 @@
 import Mustache, { type TemplateSpans } from 'mustache';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { passageOf } from '../tokens/passage.js';
 import type { Node, SectionNode, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder } from './names.js';

@@ -1,4 +1,4 @@
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { passageOf } from '../tokens/passage.js';
 import type { Excerpt, Node, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder, SYSTEM_MESSAGE } from './names.js';

@@ -1,5 +1,5 @@
 import type { Syntax } from '../../../schemas/prompt-fields.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { bytesWithJson, TextCache } from '../tokens/text-cache.js';
 import { walk, type Template } from './ast.js';
 import { problemAt, TemplateFault, type Located } from './fault.js';

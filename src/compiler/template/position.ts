@@ -1,4 +1,4 @@
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 
 export interface Position {
   line: number;

@@ -1,4 +1,4 @@
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { quote } from '../../problem.js';
 import type { SectionMode } from './ast.js';
 import { TemplateFault } from './fault.js';

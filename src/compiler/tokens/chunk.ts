@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Encoding } from '../../../schemas/compile-request.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { nextLineSeam, nextSeam } from './seams.js';
 import { bytesWithJson, TextCache } from './text-cache.js';
 import { countTokens } from './tokenizer.js';

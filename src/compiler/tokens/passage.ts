@@ -1,5 +1,5 @@
 import type { Encoding } from '../../../schemas/compile-request.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { chunkOf, joinChunks, ownedChunk, sumTokens, type Chunk } from './chunk.js';
 import { isSeam, lastSeam, nextSeam } from './seams.js';
 import { bytesWithJson, TextCache } from './text-cache.js';

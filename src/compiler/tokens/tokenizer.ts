@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { LIMITS } from '../../../schemas/limits.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { Problem } from '../../problem.js';
 import { detach } from './text-cache.js';
 

@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import type { Excerpt } from '../../compiler/template/ast.js';
 import { PLACEHOLDERS, readPlaceholder, type PlaceholderName } from '../../compiler/template/names.js';
 import { readValue } from '../../compiler/template/values.js';
-import { COST, spend } from '../../effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { Problem, quote } from '../../problem.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';

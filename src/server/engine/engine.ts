@@ -6,12 +6,12 @@ import { requireRole } from '../../catalog/keys.js';
 import { updateMirror } from '../../catalog/read/mirror.js';
 import { withPast, type Snapshot } from '../../catalog/read/snapshot.js';
 import { planCompile } from '../../compiler/plan/plan.js';
-import { Effort, TOO_HEAVY } from '../../effort.js';
+import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
 import { andThen, type Eventually } from '../../eventually.js';
-import { heapBytes } from '../../memory.js';
+import { heapBytes } from '../../capacity/memory.js';
 import { Offload } from '../../remote/offload.js';
 import type { Change } from '../../store/change.js';
-import type { Visit } from '../../visit.js';
+import type { Visit } from '../../capacity/visit.js';
 import type { EngineCalls } from './engine-worker.js';
 import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs } from './jobs.js';
 

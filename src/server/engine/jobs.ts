@@ -1,7 +1,7 @@
 import { VerifyRequest } from '../../../schemas/checks.js';
 import { CompileRequest } from '../../../schemas/compile-request.js';
-import { readJson } from '../../body/read-json.js';
-import { readText } from '../../body/read-text.js';
+import { readJson } from '../../input/read-json.js';
+import { readText } from '../../input/read-text.js';
 import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
 import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-prompt.js';
 import { compilePlan } from '../../compiler/compile.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CompileResult } from '../../../schemas/compile-result.js';
-import { exactJson } from '../../body/long-integers.js';
+import { exactJson } from '../../input/long-integers.js';
 import type { Compilation } from '../../compiler/compile.js';
 import type { Shaped } from '../../compiler/formats/history.js';
 import { jsonOf, toByteString, type Chunk } from '../../compiler/tokens/chunk.js';

@@ -7,7 +7,7 @@ import type { Catalog } from '../../catalog/catalog.js';
 import type { KeyHolder } from '../../catalog/keys.js';
 import type { Engine } from '../engine/engine.js';
 import type { StoreUnavailable } from '../../store/failures.js';
-import type { Visit } from '../../visit.js';
+import type { Visit } from '../../capacity/visit.js';
 import type { Metrics } from '../plugins/metrics.js';
 import type { RecordAnswer } from '../plugins/request-log.js';
 

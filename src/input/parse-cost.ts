@@ -1,4 +1,4 @@
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 
 /** Up to here, even the densest JSON is parsed quickly. */
 const SHORTEST_SAMPLED = 128 * 1024;

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { Problem } from './problem.js';
+import { Problem } from '../problem.js';
 
 const MIB = 2 ** 20;
 const HEAP_BYTES = getHeapStatistics().heap_size_limit;

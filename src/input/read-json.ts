@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { z } from 'zod';
 import { isJsonObject } from '../../schemas/common.js';
-import { checkJson } from '../check-json.js';
+import { checkJson } from './check-json.js';
 import { memoize } from '../memoize.js';
 import { invalidField, messageOf } from '../problem.js';
-import { validate } from '../validate.js';
+import { validate } from './validate.js';
 import { exactMessages } from './long-integers.js';
 import { spendOnParsing } from './parse-cost.js';
 import { parseJson } from '../server/fast-path/prompt-lookup.js';

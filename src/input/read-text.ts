@@ -1,7 +1,7 @@
 import { Text } from '../../schemas/common.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 import { invalidField, Problem, quote } from '../problem.js';
-import { validate } from '../validate.js';
+import { validate } from './validate.js';
 
 /** A request's plain-text body. */
 export function readText(bytes: Buffer, charset: string): string {

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { JsonObject } from '../schemas/common.js';
-import { areMany, countValues, firstIssuesWithin, STOP_EARLY } from '../schemas/first-issues.js';
-import { LIMITS } from '../schemas/limits.js';
-import { COST, spend } from './effort.js';
-import { invalidField, Problem, type FieldPath } from './problem.js';
+import type { JsonObject } from '../../schemas/common.js';
+import { areMany, countValues, firstIssuesWithin, STOP_EARLY } from '../../schemas/first-issues.js';
+import { LIMITS } from '../../schemas/limits.js';
+import { COST, spend } from '../capacity/effort.js';
+import { invalidField, Problem, type FieldPath } from '../problem.js';
 
 const MOST_ERRORS = 20;
 // A union words its faults as it goes, which takes time, and zod asks this function each time.

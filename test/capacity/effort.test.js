@@ -5,7 +5,7 @@ import { planCompile } from '#dist/src/compiler/plan/plan.js';
 import { tagBlockOf } from '#dist/src/compiler/blocks/tag-block.js';
 import { ownedChunk } from '#dist/src/compiler/tokens/chunk.js';
 import { countTokens } from '#dist/src/compiler/tokens/tokenizer.js';
-import { Effort, spend, TOO_HEAVY } from '#dist/src/effort.js';
+import { Effort, spend, TOO_HEAVY } from '#dist/src/capacity/effort.js';
 import { configurationOf } from '#dist/src/index.js';
 import { answerCheck, answerCompile, isCheck, readTask } from '#dist/src/server/engine/jobs.js';
 import { times } from '../compiler/support.js';

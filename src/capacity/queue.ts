@@ -1,4 +1,4 @@
-import { Problem } from './problem.js';
+import { Problem } from '../problem.js';
 
 /** A task whose signal is aborted while it waits leaves the queue. One that has started goes on. */
 export type Queue = <Result>(task: () => Promise<Result>, signal?: AbortSignal) => Promise<Result>;

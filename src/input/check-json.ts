@@ -1,6 +1,6 @@
-import { LIMITS } from '../schemas/limits.js';
-import { COST, spend } from './effort.js';
-import { invalidField, type FieldPath } from './problem.js';
+import { LIMITS } from '../../schemas/limits.js';
+import { COST, spend } from '../capacity/effort.js';
+import { invalidField, type FieldPath } from '../problem.js';
 
 export interface JsonReport {
   /** Whether it holds a number past 2^53, whose last digits parsing may have changed. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject } from '../../schemas/common.js';
-import { COST, spend } from '../effort.js';
+import { COST, spend } from '../capacity/effort.js';
 
 /** No caller can know it, so a string that starts with it was an integer. */
 const MARK = randomUUID();
