@@ -1,5 +1,5 @@
-import type { JsonObject } from '../schemas/common.js';
-import type { Format } from '../schemas/compile-request.js';
+import type { Format } from '../schemas/formats.js';
+import type { JsonObject } from '../schemas/json.js';
 import { Prose } from './prose.js';
 
 /** A conversation in a provider's shape, which ends with the user. */

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { PROMPTC } from '../harness/command.js';
 import { startPostgres } from '../harness/postgres.js';
 import { startRedis } from '../harness/redis.js';
-import { BIN, startService, type Service } from '../harness/service.js';
+import { startService, type Service } from '../harness/service.js';
 import type { IssuedKey } from '../schemas/keys.js';
 import type { Target } from './wrk.js';
 
@@ -20,7 +21,7 @@ export async function withRig<Result>(work: (rig: Rig) => Promise<Result>): Prom
   const env = { DATABASE_URL: postgres.url, REDIS_URL: redis.url };
   const service = await startService({
     env,
-    command: [...ON_SERVER_CORE, ...WITHOUT_STDOUT, process.execPath, BIN, 'serve'],
+    command: [...ON_SERVER_CORE, ...WITHOUT_STDOUT, ...PROMPTC, 'serve'],
   });
   try {
     const { key } = (await service.ok('POST', '/v1/keys', { name: 'bench', role: 'compile' })) as IssuedKey;

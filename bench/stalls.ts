@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ADMIN_KEY } from '../harness/service.js';
+import { ADMIN_KEY } from '../harness/client.js';
 import { HEAVY_REQUESTS } from '../harness/heavy-requests.js';
 import { median, printHeader, printRow } from './report.js';
 import { withRig } from './rig.js';

@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { BIN, startService, type Service, type ServiceOptions } from '../harness/service.js';
+import { PROMPTC } from '../harness/command.js';
+import { startService, type Service, type ServiceOptions } from '../harness/service.js';
 import { storeOf } from './fixtures.js';
 import { interleaved, median, printHeader, printRow, timed } from './report.js';
 import { megabytes, withRig } from './rig.js';
 
-const BOTH_CORES = ['taskset', '-c', '0,1', process.execPath, BIN] as const;
+const BOTH_CORES = ['taskset', '-c', '0,1', ...PROMPTC] as const;
 
 /** From the command to a listening server, or to the command's end. */
 export function start(): Promise<void> {

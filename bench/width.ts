@@ -1,4 +1,4 @@
-import { Format } from '../schemas/compile-request.js';
+import { Format } from '../schemas/formats.js';
 import { compile, configurationOf } from '../src/index.js';
 import { promptsOf, requestsOf, STATE, storeOf, templateOf, WORKLOADS } from './fixtures.js';
 import { historyOf } from './histories.js';

@@ -9,7 +9,7 @@ import { Failure } from './failure.js';
 import { parseLargeJson } from './input/large-json.js';
 import type { CommonOptions } from './options.js';
 
-export function jsonBytes(value: unknown): number {
+export function jsonSize(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 

@@ -1,7 +1,7 @@
-import { EXIT } from './exit-codes.js';
-import { Failure, usageFailure } from './failure.js';
 import { localFiles, readLocalFile } from '../src/server/local-files.js';
 import { dataFolder } from '../src/server/settings.js';
+import { EXIT } from './exit-codes.js';
+import { Failure, usageFailure } from './failure.js';
 
 export interface Connection {
   /** Without a slash at the end. */

@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from 'commander';
-import { VERSION } from '../src/version.js';
+import { VERSION } from '../src/package.js';
 import { wholeNumber, withAppOptions, withCommonOptions, withRequestOptions } from './options.js';
 
 const FOOTER = `

@@ -1,7 +1,7 @@
 import type { ApplyResult, Bundle, HistoryEntry } from '../schemas/bundle.js';
 import { LIMITS } from '../schemas/limits.js';
 import { Problem } from '../src/problem.js';
-import { jsonBytes, type Client } from './client.js';
+import { jsonSize, type Client } from './client.js';
 import { documentsOf } from './documents.js';
 import { fileFailure, locating } from './failure.js';
 import type { ConfigFile } from './input/config-file.js';
@@ -49,7 +49,7 @@ export async function upload(client: Client, file: ConfigFile, mode: Mode): Prom
 
 /** A history can be too long to be made into one string. */
 function fits({ history = [], ...documents }: Bundle): boolean {
-  const bytes = history.reduce((sum, entry) => sum + jsonBytes(entry) + 1, jsonBytes({ ...documents, history: [] }));
+  const bytes = history.reduce((sum, entry) => sum + jsonSize(entry) + 1, jsonSize({ ...documents, history: [] }));
   return bytes <= LIMITS.bodyBytes;
 }
 
@@ -59,7 +59,7 @@ function partsOf(history: readonly HistoryEntry[]): HistoryEntry[][] {
   let [partStart, revisionStart, partBytes, revisionBytes] = [0, 0, 0, 0];
   history.forEach((entry, index) => {
     if (entry.revision !== history[revisionStart]?.revision) [revisionStart, revisionBytes] = [index, 0];
-    const bytes = jsonBytes(entry) + 1;
+    const bytes = jsonSize(entry) + 1;
     [partBytes, revisionBytes] = [partBytes + bytes, revisionBytes + bytes];
     if (partBytes <= PART_BYTES || revisionStart === partStart) return;
     parts.push(history.slice(partStart, revisionStart));

@@ -1,5 +1,6 @@
 import type { Page } from '../schemas/common.js';
-import type { Reply, Service } from './service.js';
+import type { Reply } from './client.js';
+import type { Service } from './service.js';
 
 const MARK = /count=(\d+);/g;
 const TAGS = ['first', 'second'];

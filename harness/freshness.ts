@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../src/problem.js';
+import type { Reply } from './client.js';
 import { Counter } from './counter.js';
 import type { Fleet } from './fleet.js';
 import { Ledger, type Violation } from './ledger.js';
 import { until } from './process.js';
-import type { Reply, Service } from './service.js';
+import type { Service } from './service.js';
 
 const RETRY_MS = 100;
 /** Writers that all wait out the same lease would otherwise fall into step with the polls. */

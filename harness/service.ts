@@ -1,39 +1,26 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { ADMIN_KEY, clientOf, type Client } from './client.js';
+import { PROMPTC, type Command } from './command.js';
 import { Child } from './process.js';
 
-export const BIN = fileURLToPath(new URL('../cli/main.js', import.meta.url));
-export const ADMIN_KEY = 'throwaway-admin-key-0123456789';
-
-export interface Reply {
-  readonly status: number;
-  readonly headers: Headers;
-  /** Parsed, if it is JSON. */
-  readonly body: unknown;
-}
-
-export interface Service {
+export interface Service extends Client {
   readonly url: string;
   readonly child: Child;
   readonly dataFolder: string;
-  /** With the admin key. A string or bytes go as they are, and anything else as JSON. */
-  readonly call: (method: string, path: string, body?: unknown, headers?: Record<string, string>) => Promise<Reply>;
-  /** The body of an answer that must be a success. */
-  readonly ok: (...call: Parameters<Service['call']>) => Promise<unknown>;
   readonly remove: () => Promise<void>;
 }
 
 export interface ServiceOptions {
   readonly env?: Record<string, string>;
-  readonly command?: readonly [string, ...string[]];
+  readonly command?: Command;
 }
 
-/** The built `promptc serve` as a real process on a free port: on an embedded store in a new folder, unless `env` says otherwise. */
+/** `promptc serve` as a real process on a free port: on an embedded store in a new folder, unless `env` says otherwise. */
 export async function startService({
   env = {},
-  command = [process.execPath, BIN, 'serve'],
+  command = [...PROMPTC, 'serve'],
 }: ServiceOptions = {}): Promise<Service> {
   const scratch = mkdtempSync(join(tmpdir(), 'promptc-'));
   // Nothing else is inherited, so a developer's own DATABASE_URL is never touched.
@@ -54,26 +41,6 @@ export async function startService({
     .waitUntil(() => announced() !== undefined)
     .catch((error: unknown) => remove().then(() => Promise.reject(error)));
   const url = announced() as string;
-
-  const call: Service['call'] = async (method, path, body, headers = {}) => {
-    const reply = await fetch(url + path, {
-      method,
-      headers: {
-        authorization: `Bearer ${ADMIN_KEY}`,
-        ...(body !== undefined && { 'content-type': 'application/json' }),
-        ...headers,
-      },
-      body: typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(60_000),
-    });
-    const text = await reply.text();
-    const isJson = text !== '' && reply.headers.get('content-type')?.includes('json');
-    return { status: reply.status, headers: reply.headers, body: isJson ? (JSON.parse(text) as unknown) : text };
-  };
-  const ok: Service['ok'] = async (...parameters) => {
-    const { status, body } = await call(...parameters);
-    if (status >= 300) throw new Error(`${parameters[0]} ${parameters[1]} answered ${status}: ${JSON.stringify(body)}`);
-    return body;
-  };
-  return { url, child, dataFolder: settings.PROMPTC_DATA_DIR, call, ok, remove };
+  const client = clientOf((path, request) => fetch(url + path, { ...request, signal: AbortSignal.timeout(60_000) }));
+  return { ...client, url, child, dataFolder: settings.PROMPTC_DATA_DIR, remove };
 }

@@ -6,8 +6,8 @@ import { CompileRequest } from '../schemas/compile-request.js';
 import { CompileResult } from '../schemas/compile-result.js';
 import { andThen, type Eventually } from '../src/eventually.js';
 import type { Answer, Job } from '../src/server/engine/jobs.js';
+import { sender } from '../src/server/fast-path/send.js';
 import type { Api, Services } from '../src/server/http/api.js';
-import { accept, charsetOf, NO_BYTES } from '../src/server/plugins/bodies.js';
 import {
   BODY_PROBLEMS,
   json,
@@ -16,7 +16,7 @@ import {
   problems,
   TEMPLATE_PROBLEMS,
 } from '../src/server/http/responses.js';
-import { sender } from '../src/server/fast-path/send.js';
+import { accept, charsetOf, NO_BYTES } from '../src/server/plugins/bodies.js';
 
 const config = { role: 'compile', servesStale: true, takesBytes: true } as const;
 

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
+import { builtFile } from '../src/package.js';
 import type { Api } from '../src/server/http/api.js';
 
 const POLICY = [
@@ -18,7 +19,7 @@ const POLICY = [
 /** The console's files are open: they hold no data, and it reads everything through the API. */
 export async function consoleRoutes(app: Api): Promise<void> {
   await app.register(fastifyStatic, {
-    root: fileURLToPath(new URL('../web', import.meta.url)),
+    root: fileURLToPath(builtFile('web')),
     // One route for each file, so that every other path is the API's own 404.
     wildcard: false,
     decorateReply: false,

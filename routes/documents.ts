@@ -1,9 +1,11 @@
 import type { z } from 'zod';
-import { PageQuery, SearchQuery, strict, type JsonObject } from '../schemas/common.js';
+import { PageQuery, SearchQuery, strict } from '../schemas/common.js';
 import * as schemas from '../schemas/documents.js';
+import type { JsonObject } from '../schemas/json.js';
 import type { ProblemCode } from '../schemas/problem.js';
-import { idOf, withoutMeta } from '../src/catalog/bundle/edits.js';
-import { existing, listDocuments, present, type DocumentKind } from '../src/catalog/documents.js';
+import { existing, listDocuments, present } from '../src/catalog/documents.js';
+import { idOf, withoutMeta } from '../src/catalog/read/kinds.js';
+import type { DocumentKind } from '../src/catalog/read/kinds.js';
 import { invalidField } from '../src/problem.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, IgnoredMeta, JsonObject, Ordinal, pageOf, strict } from './common.js';
+import { Id, IgnoredMeta, AnyObject, Ordinal, pageOf, strict } from './common.js';
 import { App, Prompt, SiteBody, Tag } from './documents.js';
 import { KeyName, Role } from './keys.js';
 
@@ -42,7 +42,7 @@ export const AuditPage = pageOf(AuditEntry, 'AuditPage');
 
 export const HistoryEntry = strict({
   ...entryFields,
-  body: JsonObject.nullable().describe("Null for a deletion, and for keys in a viewer's export."),
+  body: AnyObject.nullable().describe("Null for a deletion, and for keys in a viewer's export."),
 }).meta({ id: 'HistoryEntry', description: 'One change, with what it wrote.' });
 export type HistoryEntry = z.infer<typeof HistoryEntry>;
 

@@ -1,12 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { isJsonObject, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
-
-export type JsonObject = Record<string, unknown>;
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 const MOST_HINTS = 10;
 
@@ -29,7 +24,7 @@ export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
 }
 
 /** Passed on as it came: a copy would cost time and lose a key named `__proto__`. */
-export const JsonObject = z
+export const AnyObject = z
   .custom<JsonObject>(isJsonObject, 'expected a JSON object')
   .meta({ type: 'object', additionalProperties: true });
 

@@ -1,15 +1,13 @@
 import { z } from 'zod';
-import { Id, JsonObject, Ordinal, strict } from './common.js';
+import { Id, AnyObject, Ordinal, strict } from './common.js';
 import { Instruction } from './dynamic.js';
 import { Features } from './features.js';
+import { Format } from './formats.js';
 import { LIMITS } from './limits.js';
 import { promptFields } from './prompt-fields.js';
 
 export const Encoding = z.enum(['o200k_base', 'cl100k_base']);
 export type Encoding = z.infer<typeof Encoding>;
-
-export const Format = z.enum(['openai', 'anthropic', 'bedrock', 'gemini']);
-export type Format = z.infer<typeof Format>;
 
 export const PromptRef = strict({ name: Id, label: Id.optional(), version: Ordinal.optional() })
   .refine((ref) => ref.label === undefined || ref.version === undefined, 'give "label" or "version", not both')
@@ -36,10 +34,10 @@ export const CompileRequest = strict({
   ...nullish({
     ...promptFields,
     promptRef: PromptRef,
-    state: JsonObject.describe('The values that templates and conditions read.'),
+    state: AnyObject.describe('The values that templates and conditions read.'),
     instructions: z.array(Instruction).max(LIMITS.listLength).describe('Slots for this compile.'),
     locale: z.string().max(64).describe('Chooses localized text, as in `de-AT`.'),
-    messages: z.array(JsonObject).describe("The history, in the provider's own shape. Adds `request` to the answer."),
+    messages: z.array(AnyObject).describe("The history, in the provider's own shape. Adds `request` to the answer."),
     format: Format.describe('The provider of `messages`; `openai` unless given.'),
     cacheBreakpoint: z
       .boolean()

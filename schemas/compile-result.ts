@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { JsonObject } from './common.js';
+import { AnyObject } from './common.js';
 import { Placement } from './dynamic.js';
 import { SWITCHES } from './features.js';
+import { ProviderRequest } from './formats.js';
 
 export const Warning = z
   .object({
@@ -43,9 +44,9 @@ export const NodeRun = z
     type: z.enum(['instruction', 'branch', 'generate']),
     exit: z.string().describe('The next node; empty where the workflow ended.'),
     diagnostics: z.object({
-      parameters: JsonObject.describe('The parameters as used, in the chosen locale.'),
+      parameters: AnyObject.describe('The parameters as used, in the chosen locale.'),
       matched: z.boolean().optional().describe("Whether a branch's condition held."),
-      input: z.object({ prompt: z.array(JsonObject).describe('The messages as the model gets them.') }).optional(),
+      input: z.object({ prompt: z.array(AnyObject).describe('The messages as the model gets them.') }).optional(),
     }),
   })
   .meta({ id: 'NodeRun', description: 'One workflow node that ran.' });
@@ -67,50 +68,6 @@ export const Explanation = z
   })
   .meta({ id: 'Explanation', description: 'Why each piece is in the prompt, or is not.' });
 export type Explanation = z.infer<typeof Explanation>;
-
-const messages = z.array(JsonObject);
-
-const OpenAiRequest = z
-  .object({ messages })
-  .meta({ id: 'OpenAiRequest', description: "The prompt's part of a Chat Completions body." });
-
-const AnthropicRequest = z
-  .object({
-    system: z
-      .array(
-        z.object({
-          type: z.literal('text'),
-          text: z.string(),
-          cache_control: z.object({ type: z.literal('ephemeral') }).optional(),
-        }),
-      )
-      .optional(),
-    messages,
-  })
-  .meta({ id: 'AnthropicRequest', description: "The prompt's part of a Messages body." });
-
-const BedrockRequest = z
-  .object({
-    system: z
-      .array(
-        z.union([z.object({ text: z.string() }), z.object({ cachePoint: z.object({ type: z.literal('default') }) })]),
-      )
-      .optional(),
-    messages,
-  })
-  .meta({ id: 'BedrockRequest', description: "The prompt's part of a Converse body." });
-
-const GeminiRequest = z
-  .object({
-    systemInstruction: z.object({ parts: z.array(z.object({ text: z.string() })) }).optional(),
-    contents: messages,
-  })
-  .meta({ id: 'GeminiRequest', description: "The prompt's part of a generateContent body." });
-
-export const ProviderRequest = z
-  .union([OpenAiRequest, AnthropicRequest, BedrockRequest, GeminiRequest])
-  .meta({ id: 'ProviderRequest', description: "The prompt's part of the HTTP body for the provider in `format`." });
-export type ProviderRequest = z.infer<typeof ProviderRequest>;
 
 export const Dropped = z
   .object({ kind: z.enum(['tag', 'phase', 'instruction']), name: z.string() })

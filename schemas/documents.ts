@@ -3,7 +3,7 @@ import {
   DotlessId,
   Id,
   IgnoredMeta,
-  JsonObject,
+  AnyObject,
   Meta,
   OneLine,
   Ordinal,
@@ -37,11 +37,11 @@ export const Tag = strict({
   canBeGeneratedByLlm: z.boolean().optional().describe('False keeps it out of every prompt.'),
   priority: Priority.optional(),
   contentSchema: z
-    .union([JsonObject, z.boolean()])
+    .union([AnyObject, z.boolean()])
     .optional()
     .describe("A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against."),
   description: inert(z.string()),
-  widget: inert(JsonObject),
+  widget: inert(AnyObject),
   canBeGeneratedByTool: inert(z.boolean()),
   dontCacheThis: inert(z.boolean()),
   legacyTagName: inert(z.string()),

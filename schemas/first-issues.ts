@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isJsonObject } from './common.js';
+import { isJsonObject } from './json.js';
 
 type Issues = readonly z.core.$ZodIssue[];
 type Key = string | number;

@@ -1,3 +1,5 @@
+const JSON_DEPTH = 64;
+
 export const LIMITS = {
   bodyBytes: 16 * 1024 * 1024,
   /** A page of a list ends with the item that takes it to this size. */
@@ -6,7 +8,9 @@ export const LIMITS = {
   textLength: 1_048_576,
   /** Characters in the name of a phase, node, slot or partial. */
   nameLength: 256,
-  jsonDepth: 64,
+  jsonDepth: JSON_DEPTH,
+  /** A document sits three levels down in a bundle's history, and must fit there at its deepest. */
+  bundleDepth: JSON_DEPTH + 3,
   /** Phases, workflow nodes or instructions in one request. */
   listLength: 1000,
   /** Characters that the tokenizer would treat as one word. */

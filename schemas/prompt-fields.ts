@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { JsonObject, Text } from './common.js';
+import { AnyObject, Text } from './common.js';
 import { Phase, Workflow } from './dynamic.js';
 import { LIMITS } from './limits.js';
 
@@ -16,7 +16,7 @@ export const promptFields = {
     '`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the request ' +
       'has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`.',
   ),
-  defaults: JsonObject.describe('Values for the names that `state` lacks.'),
+  defaults: AnyObject.describe('Values for the names that `state` lacks.'),
   onMissing: OnMissing.describe('What a `{{name}}` or partial without a value does; `error` unless given.'),
   singleBraces: z.boolean().describe('False turns the `{name}` form off.'),
   templateKeys: z
@@ -33,3 +33,9 @@ export const promptFields = {
   workflow: Workflow,
   maxTokens: z.int().min(0).describe("Limits `tokens` plus the turn's, by dropping pieces that have a `priority`."),
 };
+export type PromptField = keyof typeof promptFields;
+
+export const PROMPT_FIELDS = Object.keys(promptFields) as PromptField[];
+
+/** A request adds its keys to those of the stored prompt. Any other field it replaces whole. */
+export const MERGED_BY_KEY: ReadonlySet<PromptField> = new Set(['defaults', 'partials']);

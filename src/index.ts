@@ -1,42 +1,55 @@
+import { z } from 'zod';
 import { VerifyRequest, type LintReport, type VerifyReport } from '../schemas/checks.js';
+import { strict } from '../schemas/common.js';
 import { CompileRequest } from '../schemas/compile-request.js';
 import type { CompileResult } from '../schemas/compile-result.js';
 import { asSent, configurationOf } from './catalog/bundle/offline.js';
-import { checkJson } from './input/check-json.js';
-import { compilePlan } from './compiler/compile.js';
+import { createCompiler as createCore } from './compiler/compile.js';
 import type { Configuration } from './compiler/configuration.js';
-import { planCompile } from './compiler/plan/plan.js';
+import { checkJson } from './input/check-json.js';
+import { validate } from './input/validate.js';
 import { lint as lintRequest } from './lint/lint.js';
 import { Problem } from './problem.js';
-import { validate } from './input/validate.js';
 import { verify as verifyReply } from './verify/verify.js';
 
 export type { Bundle } from '../schemas/bundle.js';
 export type { Finding, LintReport, ReplyProblem, VerifyReport, VerifyRequest } from '../schemas/checks.js';
 export type { CompileRequest } from '../schemas/compile-request.js';
-export type { CompileResult, Explanation, ProviderRequest, Warning } from '../schemas/compile-result.js';
+export type { CompileResult, Explanation, Warning } from '../schemas/compile-result.js';
 export type { App, Prompt, Site, Tag } from '../schemas/documents.js';
+export type { ProviderRequest } from '../schemas/formats.js';
 export type { ProblemCode } from '../schemas/problem.js';
 export type { Configuration };
 export { configurationOf, Problem };
 
+const CompilerOptions = strict({ cacheBytes: z.int().min(0).optional() });
+export type CompilerOptions = z.infer<typeof CompilerOptions>;
+
+/** The service's answers, without a server. Each throws a `Problem` where the service would answer with one. */
+export interface Compiler {
+  /** What `POST /v1/compile` answers. */
+  readonly compile: (request: CompileRequest, config?: Configuration) => CompileResult;
+  /** What `POST /v1/lint` answers. */
+  readonly lint: (request: CompileRequest, config?: Configuration) => LintReport;
+  /** What `POST /v1/verify` answers. */
+  readonly verify: (request: VerifyRequest, config?: Configuration) => VerifyReport;
+}
+
 let builtIn: Configuration | undefined;
 const newStore = (): Configuration => (builtIn ??= configurationOf({}));
 
-/** What `POST /v1/compile` answers, without a server. Throws a `Problem` where that would answer with one. */
-export function compile(request: CompileRequest, config: Configuration = newStore()): CompileResult {
-  return compilePlan(planCompile(checked(request, config), config)).result;
+/** A compiler with caches of its own, which go when it does. */
+export function createCompiler(options: CompilerOptions = {}): Compiler {
+  const core = createCore(validate(CompilerOptions, options));
+  return {
+    compile: (request, config = newStore()) => core.compile(core.plan(checked(request, config), config)).result,
+    lint: (request, config = newStore()) => lintRequest(checked(request, config), config, core),
+    verify: (request, config = newStore()) => verifyReply(validate(VerifyRequest, request), config, core.tagSets),
+  };
 }
 
-/** What `POST /v1/lint` answers. */
-export function lint(request: CompileRequest, config: Configuration = newStore()): LintReport {
-  return lintRequest(checked(request, config), config);
-}
-
-/** What `POST /v1/verify` answers. */
-export function verify(request: VerifyRequest, config: Configuration = newStore()): VerifyReport {
-  return verifyReply(validate(VerifyRequest, request), config);
-}
+/** Those of one compiler with the default options. */
+export const { compile, lint, verify } = createCompiler();
 
 function checked(input: CompileRequest, config: Configuration): CompileRequest {
   checkJson(input);

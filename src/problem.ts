@@ -49,11 +49,6 @@ export function within<Result>(prefix: FieldPath, check: () => Result): Result {
   }
 }
 
-/** Quotes a user's text for a message: escaped, and cut short. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 140 ? `${text.slice(0, 137).toWellFormed()}…` : text);
-}
-
 export function messageOf(error: unknown): string {
   // Node reports a failed connection to a name with several addresses this way, with no message of its own.
   if (error instanceof AggregateError && error.errors.length > 0) return messageOf(error.errors[0]);

@@ -3,7 +3,7 @@ import { Client } from '../client.js';
 import type { CommonOptions } from '../options.js';
 import { table } from '../output/table.js';
 import { note, oneLine, print, printJson } from '../output/terminal.js';
-import { segment } from '../paths.js';
+import { urlPart } from '../paths.js';
 
 /** Standard output holds the secret alone, so that a script can capture it. */
 export async function createKey(name: string, options: CommonOptions & { role: Role }): Promise<void> {
@@ -21,7 +21,7 @@ export async function listKeys(options: CommonOptions): Promise<void> {
 }
 
 export async function revokeKey(id: string, options: CommonOptions): Promise<void> {
-  const path = `/v1/keys/${segment(id)}`;
+  const path = `/v1/keys/${urlPart(id)}`;
   await new Client(options).call('DELETE', path);
   return options.json ? printJson({ id, revoked: true }) : print([`Revoked the key ${id}.`]);
 }

@@ -2,7 +2,7 @@ import { Client } from '../client.js';
 import { usageFailure } from '../failure.js';
 import type { CommonOptions } from '../options.js';
 import { oneLine, print, printJson } from '../output/terminal.js';
-import { documentPath, segment } from '../paths.js';
+import { documentPath, urlPart } from '../paths.js';
 
 export async function label(
   name: string,
@@ -12,7 +12,7 @@ export async function label(
 ): Promise<void> {
   const { remove = false, from, json } = options;
   if (remove === (version !== undefined)) throw usageFailure('Give either a version or --remove.');
-  const path = `${documentPath('prompt', name)}/labels/${segment(label)}`;
+  const path = `${documentPath('prompt', name)}/labels/${urlPart(label)}`;
   const client = new Client(options);
   if (remove) {
     await client.call('DELETE', path);

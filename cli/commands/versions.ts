@@ -1,5 +1,5 @@
 import type { Meta } from '../../schemas/common.js';
-import type { DocumentKind } from '../../src/catalog/documents.js';
+import type { DocumentKind } from '../../src/catalog/read/kinds.js';
 import { Client } from '../client.js';
 import type { CommonOptions } from '../options.js';
 import { table } from '../output/table.js';

@@ -1,8 +1,8 @@
 import { Bundle } from '../../schemas/bundle.js';
-import { BUNDLE_DEPTH } from '../../src/catalog/bundle/edits.js';
+import { LIMITS } from '../../schemas/limits.js';
 import { checkJson } from '../../src/input/check-json.js';
-import { Problem } from '../../src/problem.js';
 import { validate } from '../../src/input/validate.js';
+import { Problem } from '../../src/problem.js';
 import { locating, type Place } from '../failure.js';
 import { readDataFile, type DataFile } from './data-file.js';
 
@@ -20,7 +20,7 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
 
 function bundleOf(value: unknown): Bundle {
   try {
-    checkJson(value, BUNDLE_DEPTH);
+    checkJson(value, LIMITS.bundleDepth);
     return validate(Bundle, value);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;

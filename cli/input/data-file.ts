@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { parse as parseJson } from 'lossless-json';
 import { isScalar, parseAllDocuments, type Document, type YAMLError } from 'yaml';
-import { isJsonObject, type JsonObject } from '../../schemas/common.js';
+import { isJsonObject, type JsonObject } from '../../schemas/json.js';
 import { positionsIn, type Position } from '../../src/compiler/template/position.js';
 import { messageOf, type FieldPath } from '../../src/problem.js';
 import { fileFailure, type Failure, type Place } from '../failure.js';

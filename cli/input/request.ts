@@ -1,8 +1,8 @@
-import { isJsonObject, type JsonObject } from '../../schemas/common.js';
 import { CompileRequest } from '../../schemas/compile-request.js';
+import { isJsonObject, type JsonObject } from '../../schemas/json.js';
 import { checkJson } from '../../src/input/check-json.js';
-import type { FieldPath } from '../../src/problem.js';
 import { validate } from '../../src/input/validate.js';
+import type { FieldPath } from '../../src/problem.js';
 import { locating, usageFailure, type Place } from '../failure.js';
 import type { RequestOptions } from '../options.js';
 import type { ConfigFile } from './config-file.js';

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, Scalar, type Alias, type Document, type Node, type YAMLMap } from 'yaml';
-import { quote, type FieldPath } from '../../src/problem.js';
+import type { FieldPath } from '../../src/problem.js';
+import { quote } from '../../src/quote.js';
 
 export const UNQUOTED_BRACES = 'YAML reads text that starts with "{" as an object. Put it in quotes, or under "|".';
 

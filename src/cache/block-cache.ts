@@ -2,12 +2,12 @@ import { createHmac, hash } from 'node:crypto';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../../schemas/limits.js';
-import { TagBlock, type CompiledEntry } from '../compiler/blocks/tag-block.js';
-import type { TagSet } from '../compiler/plan/tag-set.js';
 import { Effort, TOO_HEAVY } from '../capacity/effort.js';
-import { memoize } from '../memoize.js';
 import { MEMORY } from '../capacity/memory.js';
-import { VERSION } from '../version.js';
+import type { CompiledEntry, TagBlock, TagBlocks } from '../compiler/blocks/tag-block.js';
+import type { TagSet } from '../compiler/plan/tag-set.js';
+import { memoize } from '../memoize.js';
+import { VERSION } from '../package.js';
 import type { SharedCache } from './redis.js';
 
 /** Sharing a block means counting it on the main thread, a little at a time. A longer one could meet a limit. */
@@ -48,13 +48,16 @@ export class BlockCache {
   });
   readonly #loading = new Map<string, Promise<CachedBlock>>();
 
-  constructor(readonly shared: SharedCache | undefined) {}
+  constructor(
+    private readonly tagBlocks: TagBlocks,
+    readonly shared: SharedCache | undefined,
+  ) {}
 
   /** Without a `secret` to sign it with, the block stays out of Redis. */
   get(key: string, tags: TagSet, secret: string | undefined): CachedBlock | Promise<CachedBlock> {
     const known = this.#memory.get(key);
     if (known) return known;
-    if (!this.shared || secret === undefined) return this.#keep(key, TagBlock.of(tags), 'miss');
+    if (!this.shared || secret === undefined) return this.#keep(key, this.tagBlocks.make(tags), 'miss');
     let loading = this.#loading.get(key);
     if (!loading) {
       loading = this.#load(this.shared, key, tags, secret).finally(() => this.#loading.delete(key));
@@ -75,9 +78,9 @@ export class BlockCache {
     const value = (await shared.get(key)) ?? '';
     const payload = value.slice(value.indexOf(' ') + 1);
     if (value !== '' && value === signed(payload)) {
-      return this.#keep(key, TagBlock.of(tags, JSON.parse(payload) as CompiledEntry[]), 'redis');
+      return this.#keep(key, this.tagBlocks.make(tags, JSON.parse(payload) as CompiledEntry[]), 'redis');
     }
-    const block = TagBlock.of(tags);
+    const block = this.tagBlocks.make(tags);
     const compiled = await compiledInTurns(block);
     if (compiled) shared.set(key, signed(JSON.stringify(compiled)));
     return this.#keep(key, block, 'miss');

@@ -15,8 +15,8 @@ export const COST = {
   step: 0.5,
   validatedValue: 2,
   fault: 20,
-  /** A tag that is parsed, a piece that lint reads, or a mark in Markdown. */
-  parsedTag: 8,
+  /** A directive that is parsed, a node that lint reads, or a mark in Markdown. */
+  parsedNode: 8,
   /** Of a JSON Schema or a pattern that is made into a program. */
   compiledCharacter: 2,
 } as const;

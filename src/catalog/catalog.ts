@@ -1,20 +1,33 @@
 import { BlockCache } from '../cache/block-cache.js';
 import type { SharedCache } from '../cache/redis.js';
+import type { Compiler } from '../compiler/compile.js';
 import type { Log } from '../log.js';
 import { ChangeLog } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
 import { prepareDatabase } from '../store/prepare.js';
 import { Bundles } from './bundle/bundles.js';
-import { Checker } from './write/checker.js';
+import { seed } from './bundle/seed.js';
 import { Documents } from './documents.js';
-import { Follower } from './read/follower.js';
 import { Keys } from './keys.js';
 import { Labels } from './labels.js';
+import { Follower } from './read/follower.js';
 import { Past } from './read/past.js';
-import { seed } from './bundle/seed.js';
+import { outdatedBlockKeys } from './write/affected-apps.js';
+import { Checker } from './write/checker.js';
 import { Writer } from './write/writer.js';
 
+/** The two sides of the freshness guarantee: no write is acknowledged while a replica may still trust an older snapshot. */
+export interface Lease {
+  readonly trustMs: number;
+  readonly writerWaitMs: number;
+}
+
+/** The writer's 10 ms more cover timers that fire early, and clocks that run at slightly different speeds. */
+export const LEASE: Lease = { trustMs: 250, writerWaitMs: 260 };
+
 export interface CatalogOptions {
+  readonly compiler: Compiler;
+  readonly lease: Lease;
   readonly database: Database;
   readonly sharedCache: SharedCache | undefined;
   readonly adminKey: string;
@@ -38,6 +51,8 @@ export interface Catalog {
 
 /** Migrates the database, seeds it if it is new, and starts following it. */
 export async function openCatalog({
+  compiler,
+  lease,
   database,
   sharedCache,
   adminKey,
@@ -50,11 +65,13 @@ export async function openCatalog({
   // Of replicas that start together, one wins and the others read what it wrote.
   if ((await changeLog.newestStamp()) === undefined) await changeLog.append(undefined, seed(demo).changes);
 
-  const follower = new Follower(changeLog, maxStaleMs, log);
+  const follower = new Follower(changeLog, lease.trustMs, maxStaleMs, log);
   await follower.start();
-  const blocks = new BlockCache(sharedCache);
-  const [checker, planChecker] = [new Checker(), new Checker()];
-  const writer = new Writer(changeLog, follower, blocks, checker);
+  const blocks = new BlockCache(compiler.tagBlocks, sharedCache);
+  const [checker, planChecker] = [new Checker(compiler), new Checker(compiler)];
+  const writer = new Writer(changeLog, follower, checker, lease.writerWaitMs, async ({ before, after }) =>
+    blocks.delete(await outdatedBlockKeys(before, after, compiler.tagSets)),
+  );
   const past = new Past(changeLog, follower);
   const documents = new Documents(writer, past);
   return {

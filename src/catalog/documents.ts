@@ -2,14 +2,14 @@ import type { AuditEntry } from '../../schemas/bundle.js';
 import type { Meta, Page, PageQuery, SearchQuery } from '../../schemas/common.js';
 import { Problem } from '../problem.js';
 import { entryFieldsOf, type Bodies, type Change, type Version } from '../store/change.js';
+import type { DocumentKind } from './read/kinds.js';
 import { mapPage, pageById, pageByPosition } from './read/paging.js';
 import type { Past } from './read/past.js';
-import { checkPreconditions, type WriteContext } from './write/preconditions.js';
 import type { Snapshot } from './read/snapshot.js';
+import { checkPreconditions, type WriteContext } from './write/preconditions.js';
 import { stage } from './write/stage.js';
 import type { Writer } from './write/writer.js';
 
-export type DocumentKind = 'site' | 'tag' | 'app' | 'prompt';
 export type Document = Bodies[DocumentKind] & { meta: Meta };
 
 export interface Written {

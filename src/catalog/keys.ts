@@ -7,8 +7,8 @@ import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';
 import { notFound } from './documents.js';
 import { mapPage, pageById } from './read/paging.js';
-import type { WriteContext } from './write/preconditions.js';
 import type { Records, Snapshot } from './read/snapshot.js';
+import type { WriteContext } from './write/preconditions.js';
 import { stage } from './write/stage.js';
 import type { Writer } from './write/writer.js';
 

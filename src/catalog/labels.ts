@@ -2,8 +2,8 @@ import type { LabelMove } from '../../schemas/documents.js';
 import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';
 import { existing, type Documents } from './documents.js';
-import { checkPreconditions, type WriteContext } from './write/preconditions.js';
 import { labelId, parseLabelId } from './read/snapshot.js';
+import { checkPreconditions, type WriteContext } from './write/preconditions.js';
 import { stage } from './write/stage.js';
 import type { Writer } from './write/writer.js';
 

@@ -1,45 +1,61 @@
+import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { CompileResult } from '../../schemas/compile-result.js';
-import { fitBudget } from './fit/budget.js';
-import { Conversation, type Shaped } from './formats/history.js';
-import { draftPrompt, type Draft, type DraftInputs } from './draft.js';
+import type { TagBlock } from './blocks/tag-block.js';
+import { createCaches, type Caches } from './caches.js';
+import type { Configuration } from './configuration.js';
 import { explain } from './explain.js';
-import type { Plan } from './plan/plan.js';
-import { tagBlockOf } from './blocks/tag-block.js';
-import { wellFormed } from './formats/well-formed.js';
-import { runWorkflow } from './plan/workflow.js';
+import { fit } from './fit/fit.js';
+import type { PieceIds } from './plan/pieces.js';
+import { plan, type Plan } from './plan/plan.js';
+import type { Draft } from './render/draft.js';
+import { render } from './render/render.js';
+import { write, type Written } from './write/write.js';
 
-const NOTHING_DROPPED: ReadonlySet<object> = new Set();
+const DEFAULT_CACHE_BYTES = 120 * 1024 * 1024;
+const NOTHING_DROPPED: PieceIds = new Set();
 
 export interface Compilation {
   readonly result: CompileResult;
   readonly draft: Draft;
-  readonly shaped: Shaped | undefined;
+  readonly written: Written | undefined;
 }
 
-/**
- * The pipeline, after `planCompile` has chosen the phases, switches and tags: run the workflow; render, place the
- * blocks and count; fit the budget; shape for the provider; explain. It does no I/O.
- */
-export function compilePlan(plan: Plan, tagBlock = tagBlockOf(plan.tags)): Compilation {
-  const { request } = plan;
-  const { messages, maxTokens } = request;
-  const conversation = messages
-    ? new Conversation(wellFormed(messages), request.format ?? 'openai', request.guidanceTools ?? [])
-    : undefined;
-  const inputs: DraftInputs = { plan, run: runWorkflow(request), tagBlock, conversation };
+/** It does no I/O. Planning is a call of its own, so that a server can then fetch the plan's tag block. */
+export interface Compiler extends Caches {
+  plan(request: CompileRequest, config: Configuration): Plan;
+  compile(plan: Plan, tagBlock?: TagBlock): Compilation;
+}
 
-  const whole = draftPrompt(inputs, NOTHING_DROPPED);
-  const fitted = maxTokens == null ? undefined : fitBudget(inputs, whole, maxTokens);
-  const draft = fitted?.draft ?? whole;
-  const shaped = conversation?.shape(draft, request.cacheBreakpoint ?? false);
+export function createCompiler({ cacheBytes = DEFAULT_CACHE_BYTES }: { cacheBytes?: number } = {}): Compiler {
+  const caches = createCaches(cacheBytes);
+  return {
+    ...caches,
+    plan: (request, config) => plan(request, config, caches),
+    compile: (planned, tagBlock = caches.tagBlocks.of(planned.tags)) => compile(planned, tagBlock, caches),
+  };
+}
 
-  const { prompt, tokens, warnings, turn } = draft;
-  const result: CompileResult = { prompt, tokens, revision: plan.config.revision, warnings: warnings.list };
-  if (plan.stored) result.promptVersion = plan.stored.version;
+/** The steps after the plan: render, fit, write, explain. None changes what an earlier one gave it. */
+function compile(planned: Plan, tagBlock: TagBlock, caches: Caches): Compilation {
+  const { request, history, stored, run } = planned;
+  const renderWithout = (dropped: PieceIds): Draft => render(planned, tagBlock, dropped, caches);
+  const { draft, dropped } = fit(planned, renderWithout(NOTHING_DROPPED), renderWithout);
+  const written = history && write(draft, history, request.cacheBreakpoint ?? false);
+
+  const prompt = draft.messages[0];
+  const turn = draft.messages.find(({ kind }) => kind === 'turn');
+  const warnings = draft.warnings.concat(written?.warnings ?? []);
+  const result: CompileResult = {
+    prompt: prompt.text,
+    tokens: prompt.tokens,
+    revision: planned.config.revision,
+    warnings,
+  };
+  if (stored) result.promptVersion = stored.version;
   if (request.phases) result.phases = draft.phases.map(({ name }) => name);
-  if (turn) result.turn = turn;
-  if (shaped) result.request = shaped.around(shaped.system);
-  if (fitted) result.dropped = fitted.dropped;
-  if (request.explain) result.explain = explain(inputs, draft, fitted?.dropped ?? [], result.request);
-  return { result, draft, shaped };
+  if (turn && run.generate) result.turn = { text: turn.text, placement: run.generate.placement, tokens: turn.tokens };
+  if (written) result.request = written.request;
+  if (request.maxTokens != null) result.dropped = dropped;
+  if (request.explain) result.explain = explain({ plan: planned, tagBlock, draft, dropped, written }, caches);
+  return { result, draft, written };
 }

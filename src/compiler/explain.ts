@@ -1,45 +1,49 @@
-import type { JsonObject } from '../../schemas/common.js';
 import type { Encoding } from '../../schemas/compile-request.js';
-import type { Dropped, Explanation, ProviderRequest } from '../../schemas/compile-result.js';
+import type { Dropped, Explanation } from '../../schemas/compile-result.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { SWITCHES, tagId } from '../../schemas/features.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
-import { quote } from '../problem.js';
+import { quote } from '../quote.js';
+import type { TagBlock } from './blocks/tag-block.js';
+import type { Caches } from './caches.js';
+import { DEFAULT_FORMAT } from './formats/formats.js';
 import { failingName } from './plan/condition.js';
-import { Conversation } from './formats/history.js';
-import type { Draft, DraftInputs } from './draft.js';
+import { readHistory } from './plan/history.js';
 import type { Plan } from './plan/plan.js';
+import type { Draft } from './render/draft.js';
 import { finestSegments, joinSegments, stablePrefix, type Segment } from './segment.js';
-import { decideTags } from './plan/tag-decisions.js';
-import { passageOf, tokensOf } from './tokens/passage.js';
-import { DEFAULT_ENCODING } from './tokens/tokenizer.js';
+import { write, type Written } from './write/write.js';
 
 const OVER_BUDGET = 'It was dropped to fit maxTokens.';
 
-/** Reads the draft that became the prompt, so it cannot tell a different story. */
-export function explain(
-  inputs: DraftInputs,
-  draft: Draft,
-  dropped: readonly Dropped[],
-  request?: ProviderRequest,
-): Explanation {
-  const { plan, run } = inputs;
-  const encoding = plan.request.encoding ?? DEFAULT_ENCODING;
-  const { length, brokenBy } = stablePrefix(draft.segments, draft.prompt);
+/** What the earlier steps gave. */
+export interface Steps {
+  readonly plan: Plan;
+  readonly tagBlock: TagBlock;
+  readonly draft: Draft;
+  readonly dropped: readonly Dropped[];
+  readonly written: Written | undefined;
+}
+
+/** Reads the draft that became the answer, so it cannot tell a different story. */
+export function explain(steps: Steps, caches: Caches): Explanation {
+  const { plan, draft } = steps;
+  const [{ encoding, switches, run }, [prompt], { passages }] = [plan, draft.messages, caches];
+  const { length, brokenBy } = stablePrefix(prompt.segments, prompt.text);
   const stableTokens =
-    length === draft.prompt.length ? draft.tokens : tokensOf(passageOf(draft.prompt.slice(0, length)), encoding);
-  const features = SWITCHES.map((name) => [
-    name,
-    { enabled: plan.switches[name].enabled, from: plan.switches[name].from },
-  ]);
+    length === prompt.text.length
+      ? prompt.tokens
+      : passages.tokensOf(passages.of(prompt.text.slice(0, length)), encoding);
+  const features = SWITCHES.map((name) => [name, { enabled: switches[name].enabled, from: switches[name].from }]);
   return {
-    segments: explainSegments(draft.segments, encoding),
+    segments: explainSegments(prompt.segments, encoding, caches),
     features: Object.fromEntries(features) as Explanation['features'],
-    tags: explainTags(inputs, dropped),
+    tags: explainTags(steps, caches),
     phases: explainPhases(plan, draft),
     nodes: run.nodes.map((node) =>
       node.type === 'generate'
-        ? { ...node, diagnostics: { ...node.diagnostics, input: { prompt: modelMessages(draft, request) } } }
+        ? { ...node, diagnostics: { ...node.diagnostics, input: { prompt: transcriptOf(steps) } } }
         : node,
     ),
     cache: { stableTokens, brokenBy },
@@ -47,7 +51,11 @@ export function explain(
 }
 
 /** Neighbours from one template are shown as one segment. */
-function explainSegments(segments: readonly Segment[], encoding: Encoding): Explanation['segments'] {
+function explainSegments(
+  segments: readonly Segment[],
+  encoding: Encoding,
+  { passages }: Caches,
+): Explanation['segments'] {
   const groups: [Segment, ...Segment[]][] = [];
   for (const current of finestSegments(segments)) {
     if (current.passage.text === '') continue;
@@ -55,19 +63,19 @@ function explainSegments(segments: readonly Segment[], encoding: Encoding): Expl
     if (group?.[0].source === current.source) group.push(current);
     else groups.push([current]);
   }
-  spend(groups.length * COST.parsedTag);
+  spend(groups.length * COST.parsedNode);
   return groups.map((group) => {
-    const passage = joinSegments(group);
-    return { text: passage.text, tokens: tokensOf(passage, encoding), source: group[0].source };
+    const passage = joinSegments(group, passages);
+    return { text: passage.text, tokens: passages.tokensOf(passage, encoding), source: group[0].source };
   });
 }
 
-function explainTags({ plan, tagBlock }: DraftInputs, dropped: readonly Dropped[]): Explanation['tags'] {
+function explainTags({ plan, tagBlock, dropped }: Steps, { tagSets }: Caches): Explanation['tags'] {
   const { enabled, from } = plan.switches.includeInstructionsForTags;
   const blockOff = `includeInstructionsForTags is off (${from === 'default' ? 'no layer turns it on' : `decided by the ${from}`}).`;
   const leftOut = new Map(tagBlock.withoutInstructions.map((tag) => [tagId(tag), 'It has no llmInstructionsMd.']));
   for (const { kind, name } of dropped) if (kind === 'tag') leftOut.set(name, OVER_BUDGET);
-  return decideTags(plan.layers, plan.phases.tagSetter, plan.config.tags).map((decision) => {
+  return tagSets.decisions(plan.layers, plan.phases.tagSetter, plan.config).map((decision) => {
     const reason = decision.included && (enabled ? leftOut.get(tagId(decision)) : blockOff);
     return reason ? { ...decision, included: false, reason } : decision;
   });
@@ -94,18 +102,8 @@ function explainPhases({ request, phases }: Plan, draft: Draft): Explanation['ph
   }));
 }
 
-/** Where a provider keeps system text apart, it is shown here as a first message. */
-function modelMessages(draft: Draft, given?: ProviderRequest): JsonObject[] {
-  const request = given ?? requestWithoutHistory(draft);
-  if ('contents' in request) {
-    return request.systemInstruction
-      ? [{ role: 'system', ...request.systemInstruction }, ...request.contents]
-      : request.contents;
-  }
-  return 'system' in request ? [{ role: 'system', content: request.system }, ...request.messages] : request.messages;
-}
-
-function requestWithoutHistory(draft: Draft): ProviderRequest {
-  const { system, around } = new Conversation([], 'openai', []).shape(draft, false);
-  return around(system);
+/** Without a history nothing was written, and the authored messages are shown alone. */
+function transcriptOf({ plan, draft, written }: Steps): JsonObject[] {
+  const history = plan.history ?? readHistory([], DEFAULT_FORMAT);
+  return history.format.transcript((written ?? write(draft, history, false)).request);
 }

@@ -1,8 +1,8 @@
 import type { Source } from '../../schemas/compile-result.js';
 import type { PlaceholderName } from './template/names.js';
-import { fusePassage, joinPassages, passageOf, type Passage } from './tokens/passage.js';
+import { fusePassage, uncutPassage, type Passage, type Passages } from './tokens/passage.js';
 
-/** A piece of the prompt, and where it came from. Placement, counts, budgets and explain all read a list of these. */
+/** A stretch of a message, and where it came from. Placement, counts, budgets and explain all read a list of these. */
 export interface Segment {
   readonly passage: Passage;
   readonly source: Source;
@@ -18,21 +18,26 @@ export function segment(passage: Passage, source: Source, guarded = false): Segm
   return { passage, source, guarded, placeholder: undefined, parts: undefined };
 }
 
-export const NEWLINE = segment(passageOf('\n'), { kind: 'separator' });
-export const BLANK_LINE = segment(passageOf('\n\n'), { kind: 'separator' });
+export const NEWLINE = segment(uncutPassage('\n'), { kind: 'separator' });
+export const BLANK_LINE = segment(uncutPassage('\n\n'), { kind: 'separator' });
 
-export function joinSegments(segments: readonly Segment[]): Passage {
-  return joinPassages(segments.map(({ passage }) => passage));
+export function joinSegments(segments: readonly Segment[], passages: Passages): Passage {
+  return passages.join(segments.map(({ passage }) => passage));
 }
 
 /** One segment that stands for several, for text that many prompts use. */
-export function fuseSegments(segments: readonly Segment[], separator: Segment, source: Source): Segment {
+export function fuseSegments(
+  segments: readonly Segment[],
+  separator: Segment,
+  source: Source,
+  passages: Passages,
+): Segment {
   const parts: Segment[] = [];
   for (const each of segments) {
     if (parts.length > 0) parts.push(separator);
     parts.push(each);
   }
-  return { passage: fusePassage(joinSegments(parts)), source, guarded: false, placeholder: undefined, parts };
+  return { passage: fusePassage(joinSegments(parts, passages)), source, guarded: false, placeholder: undefined, parts };
 }
 
 /** The segments with those that were fused taken apart again. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject } from '../../schemas/common.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
 
 /** No caller can know it, so a string that starts with it was an integer. */

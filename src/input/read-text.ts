@@ -1,6 +1,7 @@
 import { Text } from '../../schemas/common.js';
 import { COST, spend } from '../capacity/effort.js';
-import { invalidField, Problem, quote } from '../problem.js';
+import { invalidField, Problem } from '../problem.js';
+import { quote } from '../quote.js';
 import { validate } from './validate.js';
 
 /** A request's plain-text body. */

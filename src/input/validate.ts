@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { JsonObject } from '../../schemas/common.js';
 import { areMany, countValues, firstIssuesWithin, STOP_EARLY } from '../../schemas/first-issues.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { LIMITS } from '../../schemas/limits.js';
 import { COST, spend } from '../capacity/effort.js';
 import { invalidField, Problem, type FieldPath } from '../problem.js';

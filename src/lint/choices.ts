@@ -2,7 +2,7 @@ import { COST, spend } from '../capacity/effort.js';
 
 /**
  * What must hold for a piece of text to be in a result: a chain of answers to questions, such as "which phase replaces
- * the prompt?" or "is `vip` true?". Pieces that answer one question differently never meet.
+ * the prompt?" or "is `vip` true?". Leaves that answer one question differently never meet.
  */
 export class Choice {
   readonly #next = new Map<unknown, Map<unknown, Choice>>();

@@ -1,6 +1,6 @@
 import type { Operators, Test } from '../../schemas/dynamic.js';
-import { passes } from '../compiler/plan/condition.js';
 import { COST, spend } from '../capacity/effort.js';
+import { passes } from '../compiler/plan/condition.js';
 
 const TRUE_VALUES = [true, 1, '1', 'true', 'TRUE'];
 const FALSE_VALUES = [undefined, null, false, 0, '', [], '0', 'false', 'FALSE'];

@@ -1,7 +1,7 @@
 import { COST, spend } from '../capacity/effort.js';
 import type { Choice } from './choices.js';
 import type { Place } from './finding.js';
-import type { Piece } from './outline.js';
+import type { Leaf } from './outline.js';
 
 export interface Line {
   /** Trimmed, with variables as they are written. */
@@ -12,14 +12,14 @@ export interface Line {
 }
 
 /** The lines that are not blank. A line also ends where a branch, a partial or a block starts or ends. */
-export function linesOf(pieces: readonly Piece[]): Line[] {
+export function linesOf(leaves: readonly Leaf[]): Line[] {
   const lines: Line[] = [];
   let open: Line | undefined;
   const close = (): void => {
     if (open) lines.push({ text: open.text.trim(), place: open.place, offset: open.offset, choice: open.choice });
     open = undefined;
   };
-  for (const { node, place, choice } of pieces) {
+  for (const { node, place, choice } of leaves) {
     if (node.type === 'placeholder' || open?.choice !== choice || open.place !== place) close();
     if (node.type === 'placeholder') continue;
     let { offset } = node;

@@ -1,7 +1,8 @@
 import type { Finding, LintReport } from '../../schemas/checks.js';
 import type { CompileRequest } from '../../schemas/compile-request.js';
-import type { Configuration } from '../compiler/configuration.js';
 import { spend } from '../capacity/effort.js';
+import type { Compiler } from '../compiler/compile.js';
+import type { Configuration } from '../compiler/configuration.js';
 import { Problem } from '../problem.js';
 import { attempt, findingOf } from './finding.js';
 import { cacheUnfriendly } from './rules/cache-unfriendly.js';
@@ -49,8 +50,8 @@ const RULES: readonly ((subject: Subject, earlier: readonly Finding[]) => Iterab
 ];
 
 /** Reads all that a request could render, whatever its state. What would fail a compile is a finding. */
-export function lint(request: CompileRequest, config: Configuration): LintReport {
-  const subject = subjectOf(request, config);
+export function lint(request: CompileRequest, config: Configuration, compiler: Compiler): LintReport {
+  const subject = subjectOf(request, config, compiler);
   const findings: Finding[] = [];
   for (const rule of RULES) {
     spend(subject.costPerRule);

@@ -1,9 +1,9 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Condition, Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
-import type { Node, PlaceholderNode, SectionNode, TextNode, VariableNode } from '../compiler/template/ast.js';
-import { recurringPassage } from '../compiler/tokens/passage.js';
 import { COST, spend } from '../capacity/effort.js';
+import type { Node, PlaceholderNode, SectionNode, TextNode, VariableNode } from '../compiler/template/ast.js';
+import type { Passages } from '../compiler/tokens/passage.js';
 import { Problem } from '../problem.js';
 import { Choice } from './choices.js';
 import type { Place } from './finding.js';
@@ -13,7 +13,8 @@ import type { Templates, Unit } from './templates.js';
 const MOST_TESTS_READ = 4;
 const MOST_STEPS = 250_000;
 
-export interface Piece {
+/** A node with no others inside it, and what must hold for it to be in a result. */
+export interface Leaf {
   readonly node: TextNode | VariableNode | PlaceholderNode;
   readonly place: Place;
   readonly choice: Choice;
@@ -24,7 +25,7 @@ export interface Flow {
   readonly unit: Unit;
   readonly phase?: Phase;
   readonly choice: Choice;
-  readonly pieces: readonly Piece[];
+  readonly leaves: readonly Leaf[];
 }
 
 /** All results at once, without any values. */
@@ -34,25 +35,30 @@ export interface Outline {
   readonly bases: readonly Flow[];
   readonly appended: readonly Flow[];
   readonly turns: readonly Flow[];
-  readonly pieceCount: number;
+  readonly leafCount: number;
 }
 
-export function outlineOf(request: CompileRequest, templates: Templates, slots: readonly DeclaredSlot[]): Outline {
+export function outlineOf(
+  request: CompileRequest,
+  templates: Templates,
+  slots: readonly DeclaredSlot[],
+  passages: Passages,
+): Outline {
   const slotsByName = new Map(slots.map((slot) => [`slot.${slot.name}`, slot]));
   const including = new Set<Unit>();
   // Partials can multiply, so the outline stops where a compile would.
   let [stepsLeft, charactersLeft] = [MOST_STEPS, LIMITS.outputLength as number];
-  let [pieces, pieceCount] = [[] as Piece[], 0];
+  let [leaves, leafCount] = [[] as Leaf[], 0];
 
-  const add = (node: Piece['node'], place: Place, choice: Choice): void => {
+  const add = (node: Leaf['node'], place: Place, choice: Choice): void => {
     const length = node.type === 'text' ? node.passage.text.length : node.type === 'variable' ? node.written.length : 0;
     charactersLeft -= length;
     spend(length * COST.readCharacter);
-    pieceCount++;
-    pieces.push({ node, place, choice });
+    leafCount++;
+    leaves.push({ node, place, choice });
   };
   const addText = (text: string, offset: number, place: Place, choice: Choice): void =>
-    add({ type: 'text', passage: recurringPassage(text), offset }, place, choice);
+    add({ type: 'text', passage: passages.recurring(text), offset }, place, choice);
 
   const addUnit = (unit: Unit | undefined, choice: Choice, depth: number): void => {
     if (!unit || unit.parsed instanceof Problem || including.has(unit)) return;
@@ -94,11 +100,11 @@ export function outlineOf(request: CompileRequest, templates: Templates, slots: 
     const flows = kind === 'node' ? turns : phase?.append === undefined ? bases : appended;
     // A result has one of the bases and one of the turns, and any of the appended phases.
     const choice = assuming(phase?.when, flows === appended ? always : always.and(flows, unit));
-    pieces = [];
+    leaves = [];
     addUnit(unit, choice, 0);
-    flows.push({ unit, phase, choice, pieces });
+    flows.push({ unit, phase, choice, leaves });
   }
-  return { always, bases, appended, turns, pieceCount };
+  return { always, bases, appended, turns, leafCount };
 }
 
 function branchesOf(section: SectionNode, choice: Choice): [readonly Node[], Choice][] {

@@ -1,6 +1,7 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import { slotNameOf } from '../compiler/plan/workflow.js';
-import { quote, type FieldPath } from '../problem.js';
+import type { FieldPath } from '../problem.js';
+import { quote } from '../quote.js';
 import type { Place } from './finding.js';
 
 export interface DeclaredSlot {

@@ -1,18 +1,16 @@
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Phase } from '../../schemas/dynamic.js';
 import { tagId } from '../../schemas/features.js';
-import { blocksOf, type Blocks } from '../compiler/blocks/blocks.js';
-import { compilePlan, type Compilation } from '../compiler/compile.js';
+import { COST } from '../capacity/effort.js';
+import type { Blocks } from '../compiler/blocks/blocks.js';
+import type { Compilation, Compiler } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
 import { layersOf, type Layers } from '../compiler/plan/layers.js';
-import { planCompile } from '../compiler/plan/plan.js';
 import { resolveRequest, type ResolvedRequest } from '../compiler/plan/stored-prompt.js';
 import { resolveSwitches, type Switches } from '../compiler/plan/switches.js';
-import { tagBlockOf } from '../compiler/blocks/tag-block.js';
-import { resolveTags, type TagSet } from '../compiler/plan/tag-set.js';
-import { tokensOf, type Passage } from '../compiler/tokens/passage.js';
+import type { TagSet } from '../compiler/plan/tag-set.js';
+import type { Passage, Passages } from '../compiler/tokens/passage.js';
 import { DEFAULT_ENCODING } from '../compiler/tokens/tokenizer.js';
-import { COST } from '../capacity/effort.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import { attempt } from './finding.js';
@@ -34,22 +32,24 @@ export interface Subject extends ResolvedRequest {
   readonly trial: Compilation | Problem;
   /** What it may take to read all of this once. */
   readonly costPerRule: number;
+  readonly passages: Passages;
   readonly tagsIn: (phase: Phase | undefined) => TagSet;
   readonly blocksFor: (tags: TagSet) => Blocks;
   readonly tokensOf: (passage: Passage) => number;
 }
 
 /** Throws only for an unknown app or stored prompt, where there is nothing to read. */
-export function subjectOf(given: CompileRequest, config: Configuration): Subject {
+export function subjectOf(given: CompileRequest, config: Configuration, compiler: Compiler): Subject {
+  const { passages } = compiler;
   const layers = layersOf(given, config);
-  const resolved = resolveRequest(given, config);
+  const resolved = resolveRequest(given, config, compiler);
   const { request } = resolved;
   const switches = resolveSwitches(layers);
-  const templates = templatesOf(resolved);
+  const templates = templatesOf(resolved, compiler.parse);
   const slots = declaredSlots(request);
 
   const tagsIn = (phase: Phase | undefined): TagSet => {
-    const tags = attempt(() => resolveTags(layers, phase?.tagsEnabled && phase, config));
+    const tags = attempt(() => compiler.tagSets.of(layers, phase?.tagsEnabled && phase, config));
     return tags instanceof Problem ? [] : tags;
   };
   const tagsEnabled = request.phases
@@ -58,9 +58,9 @@ export function subjectOf(given: CompileRequest, config: Configuration): Subject
   const anyTags = new Set([...tagsIn(undefined), ...tagsIn({ name: 'any', tagsEnabled })]);
   const onMissing = request.onMissing === 'keep' ? 'keep' : 'empty';
 
-  const outline = outlineOf(request, templates, slots);
+  const outline = outlineOf(request, templates, slots, passages);
   const texts = [...templates.all.map(({ text }) => text), ...[...anyTags].map((tag) => tag.llmInstructionsMd ?? '')];
-  const nodes = templates.all.reduce((sum, { allNodes }) => sum + allNodes.length, outline.pieceCount);
+  const nodes = templates.all.reduce((sum, { allNodes }) => sum + allNodes.length, outline.leafCount);
 
   return {
     ...resolved,
@@ -72,9 +72,10 @@ export function subjectOf(given: CompileRequest, config: Configuration): Subject
     slots,
     outline,
     taughtTags: switches.includeInstructionsForTags.enabled ? [...anyTags] : [],
-    trial: attempt(() => compilePlan(planCompile({ ...given, onMissing, explain: false }, config))),
+    trial: attempt(() => compiler.compile(compiler.plan({ ...given, onMissing, explain: false }, config))),
+    passages,
     tagsIn,
-    blocksFor: (tags) => blocksOf(switches, tagBlockOf(tags)),
-    tokensOf: memoize((passage: Passage) => tokensOf(passage, request.encoding ?? DEFAULT_ENCODING)),
+    blocksFor: (tags) => compiler.blocks.of(switches, compiler.tagBlocks.of(tags)),
+    tokensOf: memoize((passage: Passage) => passages.tokensOf(passage, request.encoding ?? DEFAULT_ENCODING)),
   };
 }

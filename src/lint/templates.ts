@@ -3,7 +3,8 @@ import { authoredTemplates } from '../compiler/plan/authored-templates.js';
 import type { ResolvedRequest } from '../compiler/plan/stored-prompt.js';
 import { walk, type Node, type Template } from '../compiler/template/ast.js';
 import type { Located } from '../compiler/template/fault.js';
-import { parse } from '../compiler/template/parse.js';
+import { DEFAULT_TEMPLATE_KEYS } from '../compiler/template/names.js';
+import type { Parse } from '../compiler/template/parse.js';
 import { readValue } from '../compiler/template/values.js';
 import { Problem, type FieldPath } from '../problem.js';
 import { attempt } from './finding.js';
@@ -25,7 +26,11 @@ export interface Templates {
 }
 
 /** Parses every template that some turn could render. */
-export function templatesOf({ request, syntax, findPartial }: ResolvedRequest): Templates {
+export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, parse: Parse): Templates {
+  const unitOf = (template: Omit<Unit, 'parsed' | 'allNodes'>): Unit => {
+    const parsed = attempt(() => parse(template, template.syntax));
+    return { ...template, parsed, allNodes: parsed instanceof Problem ? [] : [...walk(parsed.nodes)] };
+  };
   const all = authoredTemplates(request, syntax).map(unitOf);
   const partials = new Map(
     all.filter(({ origin }) => origin.kind === 'partial').map((unit) => [unit.origin.name as string, unit]),
@@ -44,7 +49,7 @@ export function templatesOf({ request, syntax, findPartial }: ResolvedRequest): 
   }
 
   const templateKeys = new Map<string, Unit | undefined>();
-  for (const name of new Set(request.templateKeys ?? ['_instructions_override'])) {
+  for (const name of new Set(request.templateKeys ?? DEFAULT_TEMPLATE_KEYS)) {
     const path = name.split('.');
     const text = readValue(request, path);
     const field = [readValue({ state: request.state }, path) === text ? 'state' : 'defaults', ...path];
@@ -58,9 +63,4 @@ export function templatesOf({ request, syntax, findPartial }: ResolvedRequest): 
 
 export function isFromState({ field }: Unit): boolean {
   return field?.[0] === 'state' || field?.[0] === 'defaults';
-}
-
-function unitOf(template: Omit<Unit, 'parsed' | 'allNodes'>): Unit {
-  const parsed = attempt(() => parse(template, template.syntax));
-  return { ...template, parsed, allNodes: parsed instanceof Problem ? [] : [...walk(parsed.nodes)] };
 }

@@ -1,5 +1,5 @@
-import { Problem } from '../problem.js';
 import { boundedQueue, type Queue } from '../capacity/queue.js';
+import { Problem } from '../problem.js';
 import type { Functions } from './messages.js';
 import { Crash, Remote } from './remote.js';
 

@@ -1,23 +1,25 @@
 import Fastify from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import { LIMITS } from '../../schemas/limits.js';
-import type { Catalog } from '../catalog/catalog.js';
-import type { Log } from '../log.js';
-import { Engine } from './engine/engine.js';
-import type { Api, Services } from './http/api.js';
-import { accept } from './plugins/bodies.js';
 import { compileRoutes } from '../../routes/compile.js';
 import { configRoutes } from '../../routes/config.js';
 import { consoleRoutes } from '../../routes/console.js';
 import { documentRoutes } from '../../routes/documents.js';
-import { answerClientError, errorHandler, sendNotFound } from './plugins/errors.js';
-import { guard } from './plugins/auth.js';
 import { keyRoutes } from '../../routes/keys.js';
-import { createMetrics } from './plugins/metrics.js';
-import { observe, requestIds } from './plugins/request-log.js';
-import { describeApi } from './plugins/openapi.js';
 import { metricsRoute, probeRoutes } from '../../routes/operations.js';
 import { promptRoutes } from '../../routes/prompts.js';
+import { LIMITS } from '../../schemas/limits.js';
+import type { Catalog } from '../catalog/catalog.js';
+import type { Compiler } from '../compiler/compile.js';
+import type { Log } from '../log.js';
+import { Engine } from './engine/engine.js';
+import { Jobs } from './engine/jobs.js';
+import type { Api, Services } from './http/api.js';
+import { requireKeys } from './plugins/auth.js';
+import { accept } from './plugins/bodies.js';
+import { answerClientError, errorHandler, sendNotFound } from './plugins/errors.js';
+import { createMetrics } from './plugins/metrics.js';
+import { describeApi } from './plugins/openapi.js';
+import { observe, requestIds } from './plugins/request-log.js';
 import { limitUploads } from './plugins/uploads.js';
 import { validateWithZod } from './plugins/validation.js';
 import { trackVisits } from './plugins/visits.js';
@@ -31,7 +33,12 @@ export interface Timeouts {
 
 const TIMEOUTS: Timeouts = { headersMs: 10_000, requestMs: 30_000, silenceMs: 120_000 };
 
-export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = TIMEOUTS): Promise<Api> {
+export async function buildApp(
+  catalog: Catalog,
+  compiler: Compiler,
+  log: Log,
+  timeouts: Timeouts = TIMEOUTS,
+): Promise<Api> {
   const sendError = errorHandler(catalog, log);
   // Fastify gets no logger: with one it does more for each request than `observe` does to write its line.
   const app = Fastify({
@@ -50,13 +57,13 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
   for (const field of ['caller', 'outage', 'bytes', 'visit', 'startedAt', 'outcome']) app.decorateRequest(field);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(sendNotFound);
-  // Only guarded routes read a body.
+  // Only routes that need a key read a body.
   app.removeAllContentTypeParsers();
   trackVisits(app);
   const metrics = createMetrics(catalog);
   const services: Services = {
     catalog,
-    engine: new Engine(catalog),
+    engine: new Engine(catalog, new Jobs(compiler)),
     metrics,
     recordAnswer: observe(app, metrics, log),
   };
@@ -67,7 +74,7 @@ export async function buildApp(catalog: Catalog, log: Log, timeouts: Timeouts = 
   probeRoutes(app, services);
   await consoleRoutes(app);
   await app.register(async (api: Api) => {
-    guard(api, catalog);
+    requireKeys(api, catalog);
     limitUploads(api);
     accept(api, 'application/json');
     for (const addRoutes of [compileRoutes, documentRoutes, promptRoutes, configRoutes, keyRoutes, metricsRoute]) {

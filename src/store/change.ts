@@ -1,8 +1,8 @@
 import type { HistoryEntry, Kind } from '../../schemas/bundle.js';
 import type { App, Prompt, Site, Tag, VersionChoice } from '../../schemas/documents.js';
 import type { KeyRecord } from '../../schemas/keys.js';
-import type { PromptVersion } from '../compiler/configuration.js';
 import { heapBytes } from '../capacity/memory.js';
+import type { PromptVersion } from '../compiler/configuration.js';
 
 export interface Bodies {
   site: Site;

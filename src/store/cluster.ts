@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { builtFile } from '../package.js';
 import { flush } from './data-folder.js';
 
 /** Made by the build. Unpacking it takes a fraction of the time and memory that initdb does. */
-export const BLANK_CLUSTER = new URL('blank-cluster.tar.gz', import.meta.url);
+export const BLANK_CLUSTER = builtFile('src/store/blank-cluster.tar.gz');
 
 const SETTINGS = ['wal_sync_method=fsync', 'shared_buffers=8MB', 'max_wal_size=16MB'];
 const START_PARAMETERS = [

@@ -1,10 +1,11 @@
 import type { ValidateFunction } from 'ajv';
-import type { JsonObject } from '../../schemas/common.js';
 import type { Tag } from '../../schemas/documents.js';
 import { tagId } from '../../schemas/features.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
 import { memoize } from '../memoize.js';
-import { invalidField, messageOf, Problem, quote, type FieldPath } from '../problem.js';
+import { invalidField, messageOf, Problem, type FieldPath } from '../problem.js';
+import { quote } from '../quote.js';
 import { ajv } from './libraries.js';
 import { linearPattern } from './pattern.js';
 import { keysOf } from './pointer.js';

@@ -1,8 +1,9 @@
 import type { ErrorObject } from 'ajv';
 import type { Tag } from '../../schemas/documents.js';
-import { checkJson } from '../input/check-json.js';
 import { COST, spend } from '../capacity/effort.js';
-import { messageOf, Problem, quote } from '../problem.js';
+import { checkJson } from '../input/check-json.js';
+import { messageOf, Problem } from '../problem.js';
+import { quote } from '../quote.js';
 import { validatorOf } from './content-schema.js';
 
 export interface ContentFault {

@@ -1,5 +1,5 @@
 import { COST, spend } from '../capacity/effort.js';
-import { fenceCloser, marksOf, type Mark, type TagMark } from './marks.js';
+import { fenceCloser, marksOf, type Mark, type Bracket } from './marks.js';
 
 export interface Element {
   readonly name: string;
@@ -10,8 +10,8 @@ export interface Element {
 
 export interface Elements {
   readonly elements: readonly Element[];
-  /** Closing tags that close nothing. */
-  readonly strayClosers: readonly TagMark[];
+  /** Closing brackets that close nothing. */
+  readonly strayClosers: readonly Bracket[];
 }
 
 /** What an element of this name holds, or undefined for other HTML. */
@@ -21,31 +21,35 @@ export type ContentKind = (name: string) => 'json' | 'markdown' | undefined;
 export function elementsOf(text: string, kindOf: ContentKind): Elements {
   const marks = marksOf(text);
   const elements: Element[] = [];
-  const strayClosers: TagMark[] = [];
+  const strayClosers: Bracket[] = [];
   const open = new Map<string, { element: Element; from: number }[]>();
 
-  /** Returns the index of the last mark that the tag takes with it. */
-  const readTag = (tag: TagMark, index: number): number => {
-    const kind = kindOf(tag.name);
+  /** Returns the index of the last mark that the bracket takes with it. */
+  const readBracket = (bracket: Bracket, index: number): number => {
+    const kind = kindOf(bracket.name);
     if (!kind) return index;
-    const key = tag.name.toLowerCase();
-    if (tag.kind === 'close') {
+    const key = bracket.name.toLowerCase();
+    if (bracket.kind === 'close') {
       const opener = open.get(key)?.pop();
-      if (opener) opener.element.content = text.slice(opener.from, tag.start);
-      else strayClosers.push(tag);
+      if (opener) opener.element.content = text.slice(opener.from, bracket.start);
+      else strayClosers.push(bracket);
       return index;
     }
-    const element: Element = { name: tag.name, offset: tag.start, content: tag.kind === 'empty' ? '' : undefined };
+    const element: Element = {
+      name: bracket.name,
+      offset: bracket.start,
+      content: bracket.kind === 'empty' ? '' : undefined,
+    };
     elements.push(element);
-    if (tag.closer === undefined) return index;
+    if (bracket.closer === undefined) return index;
 
-    const content = text.slice(tag.end, marks[tag.closer]?.start);
-    if ((kind === 'json' && !tag.reopened) || isJsonContainer(content)) {
+    const content = text.slice(bracket.end, marks[bracket.closer]?.start);
+    if ((kind === 'json' && !bracket.reopened) || isJsonContainer(content)) {
       element.content = content;
-      return tag.closer;
+      return bracket.closer;
     }
     if (!open.has(key)) open.set(key, []);
-    open.get(key)?.push({ element, from: tag.end });
+    open.get(key)?.push({ element, from: bracket.end });
     return index;
   };
 
@@ -53,7 +57,7 @@ export function elementsOf(text: string, kindOf: ContentKind): Elements {
     const mark = marks[index] as Mark;
     if (mark.kind === 'fence') index = fenceCloser(marks, index);
     else if (mark.kind !== 'close' && isEscaped(text, mark.start)) continue;
-    else index = 'name' in mark ? readTag(mark, index) : (mark.closer ?? index);
+    else index = 'name' in mark ? readBracket(mark, index) : (mark.closer ?? index);
   }
   return { elements, strayClosers };
 }

@@ -1,5 +1,5 @@
 import type { FuncKeywordDefinition } from 'ajv';
-import { isJsonObject } from '../../schemas/common.js';
+import { isJsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
 
 const LONGEST_LIST = 200;

@@ -7,10 +7,11 @@ interface Span {
   closer?: number;
 }
 
-export interface TagMark extends Span {
+/** An element's `<name>`, `</name>` or `<name/>`. */
+export interface Bracket extends Span {
   readonly kind: 'open' | 'close' | 'empty';
   readonly name: string;
-  /** Whether the same tag opens again before its closer. */
+  /** Whether the same element opens again before its closer. */
   reopened?: boolean;
 }
 
@@ -21,18 +22,18 @@ export interface FenceMark extends Span {
   readonly info: string;
 }
 
-export type Mark = TagMark | FenceMark | (Span & { readonly kind: 'ticks' | 'comment' | 'commentEnd' | 'block' });
+export type Mark = Bracket | FenceMark | (Span & { readonly kind: 'ticks' | 'comment' | 'commentEnd' | 'block' });
 
 const LIST_MARKER = String.raw`(?:[-*+]|\d{1,9}[.)])[ \t]+`;
 const FENCE = String.raw`^[ \t>]*(?:${LIST_MARKER})?(?<run>\x60{3,}(?=[^\x60\n]*$)|~{3,})`;
 // A blank line, a list item, a heading or a table row: no code span goes on past it.
 const BLOCK = String.raw`(?<block>\n(?=[ \t]*(?:\r?\n|${LIST_MARKER}|#{1,6} |\|)))`;
 const ATTRIBUTE = String.raw`\s+[^\s<>"'=/]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"']+?))?`;
-const TAG = String.raw`<(?<slash>/?)(?<name>[A-Za-z0-9][\w.-]*)(?:${ATTRIBUTE}){0,100}\s*(?<empty>/?)>`;
-const MARK = new RegExp([FENCE, BLOCK, TAG, '`+', '<!--', '-->'].join('|'), 'gm');
+const BRACKET = String.raw`<(?<slash>/?)(?<name>[A-Za-z0-9][\w.-]*)(?:${ATTRIBUTE}){0,100}\s*(?<empty>/?)>`;
+const MARK = new RegExp([FENCE, BLOCK, BRACKET, '`+', '<!--', '-->'].join('|'), 'gm');
 const REST_OF_LINE = /.*/y;
 
-/** The tags in a Markdown text, and all that could hide one, in linear time. Whether it does is for the reader to say. */
+/** The brackets in a Markdown text, and all that could hide one, in linear time. Whether it does is for the reader to say. */
 export function marksOf(text: string): Mark[] {
   spend(text.length * COST.readCharacter);
   const marks = Array.from(text.matchAll(MARK), (match) => markOf(text, match));
@@ -55,15 +56,15 @@ function markOf(text: string, { 0: written, index: start, groups = {} }: RegExpE
 }
 
 function linkClosers(marks: readonly Mark[]): void {
-  const tags = new Map<string, { closer?: number; reopened: boolean }>();
+  const brackets = new Map<string, { closer?: number; reopened: boolean }>();
   const ticksByLength = new Map<number, number>();
   let commentEnd: number | undefined;
   for (let index = marks.length - 1; index >= 0; index--) {
     const mark = marks[index] as Mark;
     if (mark.kind === 'close') {
-      tags.set(mark.name.toLowerCase(), { closer: index, reopened: false });
+      brackets.set(mark.name.toLowerCase(), { closer: index, reopened: false });
     } else if (mark.kind === 'open') {
-      const next = tags.get(mark.name.toLowerCase());
+      const next = brackets.get(mark.name.toLowerCase());
       Object.assign(mark, next);
       if (next) next.reopened = true;
     } else if (mark.kind === 'ticks') {

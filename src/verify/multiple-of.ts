@@ -1,7 +1,7 @@
 import type { FuncKeywordDefinition } from 'ajv';
 import { isLosslessNumber, parse, splitNumber } from 'lossless-json';
-import { descend } from '../compiler/template/values.js';
 import { COST, spend } from '../capacity/effort.js';
+import { descend } from '../compiler/template/values.js';
 import { keysOf } from './pointer.js';
 
 /** A number with fewer digits, and no long exponent, comes back from binary as it was written. */

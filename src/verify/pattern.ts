@@ -1,5 +1,6 @@
 import { COST, spend } from '../capacity/effort.js';
-import { messageOf, quote } from '../problem.js';
+import { messageOf } from '../problem.js';
+import { quote } from '../quote.js';
 import { re2js } from './libraries.js';
 import { simplify } from './simplify-pattern.js';
 

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../schemas/common.js';
+import { isJsonObject, type JsonObject } from '../../schemas/json.js';
 import type { FieldPath } from '../problem.js';
 
 const HOLD_ONE = new Set(

@@ -1,5 +1,5 @@
 import { COST, spend } from '../capacity/effort.js';
-import { quote } from '../problem.js';
+import { quote } from '../quote.js';
 import { re2js } from './libraries.js';
 
 const LAST_CODE_POINT = 0x10ffff;

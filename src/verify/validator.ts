@@ -1,5 +1,5 @@
 import type { ErrorObject, Options } from 'ajv';
-import type { JsonObject } from '../../schemas/common.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
 import { EQUALITY_KEYWORDS } from './equality-keywords.js';
 import { ajv } from './libraries.js';

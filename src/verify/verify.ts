@@ -3,7 +3,7 @@ import type { Tag } from '../../schemas/documents.js';
 import type { Configuration } from '../compiler/configuration.js';
 import { layersOf } from '../compiler/plan/layers.js';
 import { resolveSwitches } from '../compiler/plan/switches.js';
-import { resolveTags, type TagSet } from '../compiler/plan/tag-set.js';
+import type { TagSet, TagSets } from '../compiler/plan/tag-set.js';
 import { positionsIn } from '../compiler/template/position.js';
 import { memoize } from '../memoize.js';
 import { contentFault } from './content.js';
@@ -20,11 +20,11 @@ const definedTags = memoize((tags: Configuration['tags']) => tagsByName(tags.val
 const enabledTags = memoize((tags: TagSet) => tagsByName(tags));
 
 /** Holds a model's reply against the enclosure and the tags that its prompt asked for. */
-export function verify(request: VerifyRequest, config: Configuration): VerifyReport {
+export function verify(request: VerifyRequest, config: Configuration, tagSets: TagSets): VerifyReport {
   const layers = layersOf(request, config);
   const formatting = resolveSwitches(layers).includeOutputFormattingRequirements;
   const mustEnclose = formatting.enabled && formatting.wording === undefined;
-  const [defined, enabled] = [definedTags(config.tags), enabledTags(resolveTags(layers, undefined, config))];
+  const [defined, enabled] = [definedTags(config.tags), enabledTags(tagSets.of(layers, undefined, config))];
 
   const { body, bodyOffset, opened, closed } = enclosureOf(request.reply);
   const isEnclosure = (name: string): boolean => mustEnclose && name === ENCLOSURE;

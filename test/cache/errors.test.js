@@ -1,6 +1,6 @@
 import t from 'tap';
-import { untilRedisIsConnected } from '#dist/harness/faults.js';
-import { freePort, until } from '#dist/harness/process.js';
+import { untilRedisIsConnected } from '../../harness/faults.ts';
+import { freePort, until } from '../../harness/process.ts';
 import { logOf } from '../faults/support.js';
 import { enabling } from '../support/api.js';
 import { needsServers, proxy, redis, service } from '../support/servers.js';

@@ -1,8 +1,8 @@
 import t from 'tap';
-import { untilRedisIsConnected } from '#dist/harness/faults.js';
-import { until } from '#dist/harness/process.js';
-import { needsServers, postgres, redis } from '../support/servers.js';
+import { untilRedisIsConnected } from '../../harness/faults.ts';
+import { until } from '../../harness/process.ts';
 import { fleet } from '../faults/support.js';
+import { needsServers, postgres, redis } from '../support/servers.js';
 
 const appWith = (...tags) => ({
   features: {

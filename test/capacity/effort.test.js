@@ -1,15 +1,16 @@
 import t from 'tap';
-import { HEAVY_REQUESTS } from '#dist/harness/heavy-requests.js';
-import { checkDocument } from '#dist/src/catalog/write/check-document.js';
-import { planCompile } from '#dist/src/compiler/plan/plan.js';
-import { tagBlockOf } from '#dist/src/compiler/blocks/tag-block.js';
-import { ownedChunk } from '#dist/src/compiler/tokens/chunk.js';
-import { countTokens } from '#dist/src/compiler/tokens/tokenizer.js';
-import { Effort, spend, TOO_HEAVY } from '#dist/src/capacity/effort.js';
-import { configurationOf } from '#dist/src/index.js';
-import { answerCheck, answerCompile, isCheck, readTask } from '#dist/src/server/engine/jobs.js';
+import { HEAVY_REQUESTS } from '../../harness/heavy-requests.ts';
+import { Effort, spend, TOO_HEAVY } from '../../src/capacity/effort.ts';
+import { checkDocument } from '../../src/catalog/write/check-document.ts';
+import { createCompiler } from '../../src/compiler/compile.ts';
+import { ownedChunk } from '../../src/compiler/tokens/chunk.ts';
+import { countTokens } from '../../src/compiler/tokens/tokenizer.ts';
+import { configurationOf } from '../../src/index.ts';
+import { isCheck, Jobs } from '../../src/server/engine/jobs.ts';
 import { times } from '../compiler/support.js';
 
+const compiler = createCompiler();
+const jobs = new Jobs(compiler);
 const config = configurationOf({});
 
 /** On a clock by which all work takes as long as it declared, so that nothing here depends on the machine. */
@@ -20,10 +21,10 @@ function isTooHeavy(work) {
 
 function answer(type, body) {
   const job = { type, stale: false };
-  const { request } = readTask(job, Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)));
-  if (isCheck(job)) return answerCheck(job, request, config);
-  const plan = planCompile(request, config);
-  return answerCompile(job, plan, { block: tagBlockOf(plan.tags) });
+  const { request } = jobs.read(job, Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)));
+  if (isCheck(job)) return jobs.check(job, request, config);
+  const plan = compiler.plan(request, config);
+  return jobs.compile(job, plan, { block: compiler.tagBlocks.of(plan.tags) });
 }
 
 t.test('the clock refunds work that was quicker than it declared', async (t) => {

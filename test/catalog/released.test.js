@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { seed } from '#dist/src/catalog/bundle/seed.js';
-import { stage, stageAtOnce } from '#dist/src/catalog/write/stage.js';
-import { compile, Problem } from '#dist/src/index.js';
+import { seed } from '../../src/catalog/bundle/seed.ts';
+import { stage, stageAtOnce } from '../../src/catalog/write/stage.ts';
+import { compile, Problem } from '../../src/index.ts';
 import { api } from '../support/api.js';
 
 const { ok, refusal, compile: compileOnServer } = await api(t);

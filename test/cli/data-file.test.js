@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import t from 'tap';
-import { parseData, readDataFile } from '#dist/cli/input/data-file.js';
-import { toJson } from '#dist/cli/output/terminal.js';
-import { toYaml } from '#dist/cli/output/yaml.js';
-import { positionsIn } from '#dist/src/compiler/template/position.js';
+import { parseData, readDataFile } from '../../cli/input/data-file.ts';
+import { toJson } from '../../cli/output/terminal.ts';
+import { toYaml } from '../../cli/output/yaml.ts';
+import { positionsIn } from '../../src/compiler/template/position.ts';
 
 const read = (text, isJson = false) => parseData({ name: 'f', text }, isJson);
 const refusal = (text, isJson) => {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { LIMITS } from '#dist/schemas/limits.js';
+import { LIMITS } from '../../schemas/limits.ts';
 import { service } from '../support/servers.js';
 import { commandIn, connectedTo } from './promptc.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import t from 'tap';
-import { parseLargeJson } from '#dist/cli/input/large-json.js';
+import { parseLargeJson } from '../../cli/input/large-json.ts';
 
 const outcome = (parse) => {
   try {

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import t from 'tap';
-import { BIN } from '#dist/harness/service.js';
+import { PROMPTC } from '../../harness/command.ts';
 import { commandIn, EXAMPLE, lines } from './promptc.js';
 
 const folder = t.testdir({
@@ -118,7 +118,7 @@ t.test('a wrong command line exits with 2', async (t) => {
 });
 
 t.test('a reader that leaves early is no error', async (t) => {
-  const child = spawn(process.execPath, [BIN, 'compile', 'long.md', '--config', 'empty.yaml'], {
+  const child = spawn(PROMPTC[0], [...PROMPTC.slice(1), 'compile', 'long.md', '--config', 'empty.yaml'], {
     cwd: folder,
     env: {},
   });

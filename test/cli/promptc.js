@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { ADMIN_KEY, BIN } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { PROMPTC } from '../../harness/command.ts';
 
 export const EXAMPLE = fileURLToPath(new URL('../../examples/config/promptc.yaml', import.meta.url));
 
@@ -10,9 +11,9 @@ export const connectedTo = (server) => ({ PROMPTC_URL: server.url, PROMPTC_KEY: 
 
 /** A function that runs the command in `cwd`. It inherits no variable, so it never finds a developer's own server. */
 export const commandIn =
-  (cwd, sharedEnv = {}, bin = BIN) =>
+  (cwd, sharedEnv = {}, [program, ...lead] = PROMPTC) =>
   async (args, { input = '', env = {} } = {}) => {
-    const child = spawn(process.execPath, [bin, ...(Array.isArray(args) ? args : args.split(' '))], {
+    const child = spawn(program, [...lead, ...(Array.isArray(args) ? args : args.split(' '))], {
       cwd,
       env: { ...sharedEnv, ...env },
     });

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import t from 'tap';
-import { ADMIN_KEY } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
 import { service } from '../support/servers.js';
 import { commandIn, connectedTo, EXAMPLE, lines } from './promptc.js';
 

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile, configurationOf } from '#dist/src/index.js';
+import { compile, configurationOf } from '../../src/index.ts';
 import { ASSISTANCE, codes, entry, problemOf, ref, storeWith, tag, TAGS_ONLY } from './support.js';
 
 const layered = (site, app, request, tags = []) => [

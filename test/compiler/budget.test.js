@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile } from '#dist/src/index.js';
+import { compile } from '../../src/index.ts';
 import { entry, problemOf, ref, storeWith, tag, TAGS_ONLY, times } from './support.js';
 
 const LIST = '{{#instructions}}{{text}} {{/instructions}}';

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile } from '#dist/src/index.js';
+import { compile } from '../../src/index.ts';
 import { codes, entry, problemOf, ref, render, storeWith, tag } from './support.js';
 
 const say = (name, instruction, defaultExit, more) => ({

@@ -1,6 +1,6 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import t from 'tap';
-import { compile, configurationOf } from '#dist/src/index.js';
+import { compile, configurationOf } from '../../src/index.ts';
 import { ASSISTANCE, entry, ref, storeWith, tag, TAGS_ONLY } from './support.js';
 
 t.test('segments name their sources', async (t) => {

@@ -9,7 +9,7 @@ import { NodeHttpHandler } from '@smithy/node-http-handler';
 import OpenAI from 'openai';
 import t from 'tap';
 import ts from 'typescript';
-import { compile } from '#dist/src/index.js';
+import { compile } from '../../src/index.ts';
 import { HISTORIES, PLACEMENTS, turnAt } from './histories.js';
 
 /** Every placement, with and without a history and a cache breakpoint. */

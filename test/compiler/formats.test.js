@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile } from '#dist/src/index.js';
+import { compile } from '../../src/index.ts';
 import { HISTORIES, PLACEMENTS, turnAt } from './histories.js';
 import { codes, problemOf, times } from './support.js';
 

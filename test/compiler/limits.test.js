@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile } from '#dist/src/index.js';
+import { compile } from '../../src/index.ts';
 import { problemOf, render, storeWith, tag, times } from './support.js';
 
 const MIB = 1_048_576;

@@ -4,7 +4,7 @@ import { countTokens as cl100k } from 'gpt-tokenizer/encoding/cl100k_base';
 import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
 import Mustache from 'mustache';
 import t from 'tap';
-import { compile, Problem } from '#dist/src/index.js';
+import { compile, Problem } from '../../src/index.ts';
 import { ASSISTANCE, entry, problemOf, render, storeWith, tag, times } from './support.js';
 
 const holds = (name, numRuns, ...property) =>

@@ -1,4 +1,4 @@
-import { compile, configurationOf, Problem } from '#dist/src/index.js';
+import { compile, configurationOf, Problem } from '../../src/index.ts';
 
 export const codes = ({ warnings }) => warnings.map(({ code }) => code);
 

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile, configurationOf } from '#dist/src/index.js';
+import { compile, configurationOf } from '../../src/index.ts';
 import { codes, problemOf, render } from './support.js';
 
 const table = (name, cases) =>

@@ -2,10 +2,12 @@ import fc from 'fast-check';
 import { countTokens as cl100k } from 'gpt-tokenizer/encoding/cl100k_base';
 import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
 import t from 'tap';
-import { chunksOf, joinPassages, passageOf, recurringPassage, tokensOf } from '#dist/src/compiler/tokens/passage.js';
-import { isSeam } from '#dist/src/compiler/tokens/seams.js';
-import { TEXT_CACHE_BYTES, TextCache } from '#dist/src/compiler/tokens/text-cache.js';
+import { Passages } from '../../src/compiler/tokens/passage.ts';
+import { isSeam } from '../../src/compiler/tokens/seams.ts';
+import { TextStore } from '../../src/compiler/tokens/text-cache.ts';
 
+const BYTES = 2 ** 24;
+const passages = new Passages(new TextStore(BYTES), BYTES);
 const plain = { disallowedSpecial: new Set() };
 const counters = { o200k_base: (text) => o200k(text, plain), cl100k_base: (text) => cl100k(text, plain) };
 // prettier-ignore
@@ -31,20 +33,23 @@ for (const [encoding, count] of Object.entries(counters)) {
 
   t.test(`${encoding}: joined passages have the count and the JSON of their whole text`, async (t) => {
     const same = (texts, toPassage) => {
-      const joined = joinPassages(texts.map(toPassage));
+      const joined = passages.join(texts.map(toPassage));
       const whole = texts.map((each) => each.toWellFormed()).join('');
       const json = Buffer.from(
-        chunksOf(joined)
+        passages
+          .chunksOf(joined)
           .map((chunk) => chunk.json)
           .join(''),
         'latin1',
       ).toString();
       return (
-        joined.text === whole && tokensOf(joined, encoding) === count(whole) && `"${json}"` === JSON.stringify(whole)
+        joined.text === whole &&
+        passages.tokensOf(joined, encoding) === count(whole) &&
+        `"${json}"` === JSON.stringify(whole)
       );
     };
     // A text takes another path through the caches at each of its first sights.
-    const sights = [passageOf, recurringPassage, recurringPassage, recurringPassage];
+    const sights = [passages.of, passages.recurring, passages.recurring, passages.recurring];
     const sameAtEachSight = (texts) => sights.every((toPassage) => same(texts, toPassage));
     t.doesNotThrow(() =>
       fc.assert(fc.property(fc.array(text(300), { maxLength: 5 }), sameAtEachSight), { seed: 2, numRuns: 500 }),
@@ -54,27 +59,27 @@ for (const [encoding, count] of Object.entries(counters)) {
 
 t.test('a text cache keeps texts from their second sight, and tells apart those that sample alike', async (t) => {
   let made = 0;
-  const cache = new TextCache(
+  const cache = new TextStore(BYTES).cache(
     (text) => ({ text, serial: ++made }),
     () => 1,
   );
   const texts = ['a', 'b', 'c'].map((letter) => `${'x'.repeat(500)}${letter}${'x'.repeat(500)}`);
-  for (let round = 0; round < 4; round++) for (const each of texts) t.equal(cache.get(each).text, each);
+  for (let round = 0; round < 4; round++) for (const each of texts) t.equal(cache(each).text, each);
   const settled = made;
-  for (const each of texts) cache.get(each);
+  for (const each of texts) cache(each);
   t.equal(made, settled, 'nothing is made again');
-  t.not(cache.get('once'), cache.get('once'), 'the first sight is not kept');
+  t.not(cache('once'), cache('once'), 'the first sight is not kept');
 });
 
 t.test('a full text cache holds on to texts that come in turn, and still takes in new ones', async (t) => {
   let made = 0;
-  const cache = new TextCache(
+  const cache = new TextStore(BYTES).cache(
     (text) => ({ text, serial: ++made }),
-    () => TEXT_CACHE_BYTES / 128,
+    () => BYTES / 128,
   );
   const misses = (prefix, count) => {
     const before = made;
-    for (let at = 0; at < count; at++) cache.get(`${prefix} ${at}`);
+    for (let at = 0; at < count; at++) cache(`${prefix} ${at}`);
     return made - before;
   };
   const rounds = (...texts) => Array.from({ length: 5 }, () => misses(...texts));
@@ -84,16 +89,19 @@ t.test('a full text cache holds on to texts that come in turn, and still takes i
 });
 
 t.test('the parts of a kept text are not kept again', async (t) => {
-  const [parts, wholes] = [(text) => ({ text }), (text) => ({ text, part: parts.get(text.slice(1)) })].map(
-    (make) => new TextCache(make, () => 1),
+  const store = new TextStore(BYTES);
+  const [parts, wholes] = [(text) => ({ text }), (text) => ({ text, part: parts(text.slice(1)) })].map((make) =>
+    store.cache(make, () => 1),
   );
-  const [, kept, again] = [1, 2, 3].map(() => wholes.get('whole'));
+  const [, kept, again] = [1, 2, 3].map(() => wholes('whole'));
   t.equal(again, kept);
-  t.not(parts.get('hole'), kept.part);
+  t.not(parts('hole'), kept.part);
 });
 
 t.test('a long text keeps a count of its own for each encoding', async (t) => {
   const prompt = `${'Если клиент пишет по-русски, отвечайте по-русски. '.repeat(5)}\n`.repeat(5);
-  const counts = ['o200k_base', 'cl100k_base', 'o200k_base'].map((encoding) => tokensOf(passageOf(prompt), encoding));
+  const counts = ['o200k_base', 'cl100k_base', 'o200k_base'].map((encoding) =>
+    passages.tokensOf(passages.of(prompt), encoding),
+  );
   t.strictSame(counts, [o200k(prompt), cl100k(prompt), o200k(prompt)]);
 });

@@ -1,15 +1,14 @@
+import { fileURLToPath } from 'node:url';
 import t from 'tap';
-import { FreshnessCheck } from '#dist/harness/freshness.js';
-import { Ledger } from '#dist/harness/ledger.js';
-import { until } from '#dist/harness/process.js';
-import { BIN } from '#dist/harness/service.js';
+import { NODE } from '../../harness/command.ts';
+import { FreshnessCheck } from '../../harness/freshness.ts';
+import { Ledger } from '../../harness/ledger.ts';
+import { until } from '../../harness/process.ts';
 import { needsServers, postgres } from '../support/servers.js';
 import { fleet } from './support.js';
 
 t.test('without the lease wait, the checker finds old reads', needsServers, async (t) => {
-  const hook = JSON.stringify(new URL('no-lease-wait.js', import.meta.url));
-  const register = `data:text/javascript,${encodeURIComponent(`(await import('node:module')).register(${hook})`)}`;
-  const command = [process.execPath, '--import', register, BIN, 'serve'];
+  const command = [...NODE, fileURLToPath(new URL('no-lease-wait.js', import.meta.url))];
   const replicas = await fleet(t, 2, { command, env: { DATABASE_URL: (await postgres(t)).url } });
   const check = await FreshnessCheck.start(replicas);
   const found = () => check.violations.some(({ kind }) => kind === 'old read');

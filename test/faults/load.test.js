@@ -1,13 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { pino } from 'pino';
 import t from 'tap';
-import { until } from '#dist/harness/process.js';
-import { ADMIN_KEY } from '#dist/harness/service.js';
-import { buildApp } from '#dist/src/server/app.js';
-import { openRedis } from '#dist/src/cache/redis.js';
-import { openCatalog } from '#dist/src/catalog/catalog.js';
-import { openPostgres } from '#dist/src/store/postgres.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { until } from '../../harness/process.ts';
+import { LEASE } from '../../src/catalog/catalog.ts';
+import { inProcess } from '../support/in-process.js';
 import { needsServers, postgres, redis } from '../support/servers.js';
 import { rawClient } from './support.js';
 
@@ -19,21 +16,18 @@ const statusesOf = (replies) => new Set(replies.map(({ statusCode }) => statusCo
 // The service runs in this process, so that its queries and its heap can be watched.
 t.test('one replica', needsServers, async (t) => {
   const [postgresServer, redisServer] = await Promise.all([postgres(t), redis(t)]);
-  const log = pino({ level: 'silent' });
-  const real = openPostgres(postgresServer.url);
-  const queries = [];
-  const database = { ...real, query: (sql, ...rest) => (queries.push(sql), real.query(sql, ...rest)) };
-  const sharedCache = await openRedis(redisServer.url, log);
-  const catalog = await openCatalog({ database, sharedCache, adminKey: ADMIN_KEY, maxStaleMs: 9e5, demo: true, log });
-  const app = await buildApp(catalog, log, { headersMs: 300, requestMs: 600, silenceMs: 60_000 });
-  const url = await app.listen({ host: '127.0.0.1', port: 0 });
-  t.teardown(async () => {
-    await app.close();
-    catalog.follower.stop();
-    sharedCache.close();
-    await real.close();
+  const { app, catalog, database, listen } = await inProcess(t, {
+    env: { DATABASE_URL: postgresServer.url, REDIS_URL: redisServer.url },
+    demo: true,
+    lease: LEASE,
+    timeouts: { headersMs: 300, requestMs: 600, silenceMs: 60_000 },
+    logLevel: 'silent',
   });
-  await until('Redis is not connected.', () => sharedCache.connected);
+  const url = await listen();
+  const queries = [];
+  const { query } = database;
+  database.query = (sql, ...rest) => (queries.push(sql), query(sql, ...rest));
+  await until('Redis is not connected.', () => catalog.blocks.shared.connected);
 
   const call = (method, url, payload, key = ADMIN_KEY) =>
     app.inject({ method, url, payload, headers: { authorization: `Bearer ${key}` } });

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import t from 'tap';
-import { pgbouncerProgram, startPgBouncer } from '#dist/harness/pgbouncer.js';
-import { until } from '#dist/harness/process.js';
+import { pgbouncerProgram, startPgBouncer } from '../../harness/pgbouncer.ts';
+import { until } from '../../harness/process.ts';
 import { needs, needsServers, postgres, service } from '../support/servers.js';
 
 t.test('while the table is locked', needsServers, async (t) => {

@@ -2,10 +2,11 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import t from 'tap';
-import { HEAVY_REQUESTS } from '#dist/harness/heavy-requests.js';
-import { until } from '#dist/harness/process.js';
-import { ADMIN_KEY, BIN } from '#dist/harness/service.js';
-import { LIMITS } from '#dist/schemas/limits.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { BIN, NODE } from '../../harness/command.ts';
+import { HEAVY_REQUESTS } from '../../harness/heavy-requests.ts';
+import { until } from '../../harness/process.ts';
+import { LIMITS } from '../../schemas/limits.ts';
 import { bearer } from '../support/api.js';
 import { needsServers, postgres, service } from '../support/servers.js';
 
@@ -20,7 +21,7 @@ const head = (framing, route = 'POST /v1/compile') =>
 
 t.test('with a heap of 512 MB', needsServers, async (t) => {
   const env = { DATABASE_URL: (await postgres(t)).url };
-  const command = [process.execPath, '--max-old-space-size=512', BIN, 'serve'];
+  const command = [...NODE, '--max-old-space-size=512', BIN, 'serve'];
   const { url, call, ok } = await service(t, { env, command });
   const statusOf = async (body) => (await call('POST', '/v1/compile', body)).status;
   const fifteen = withImage(15 * MIB);

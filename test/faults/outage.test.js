@@ -1,7 +1,7 @@
 import t from 'tap';
-import { FreshnessCheck } from '#dist/harness/freshness.js';
-import { pgbouncerProgram, startPgBouncer } from '#dist/harness/pgbouncer.js';
-import { until } from '#dist/harness/process.js';
+import { FreshnessCheck } from '../../harness/freshness.ts';
+import { pgbouncerProgram, startPgBouncer } from '../../harness/pgbouncer.ts';
+import { until } from '../../harness/process.ts';
 import { needs, needsServers, postgres } from '../support/servers.js';
 import { fleet, logOf, needsLinux } from './support.js';
 

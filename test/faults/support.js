@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { Fleet } from '#dist/harness/fleet.js';
+import { Fleet } from '../../harness/fleet.ts';
 
 export const needsLinux = process.platform === 'linux' ? {} : { skip: 'freezing a process needs Linux' };
 

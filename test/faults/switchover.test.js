@@ -1,5 +1,5 @@
 import t from 'tap';
-import { until } from '#dist/harness/process.js';
+import { until } from '../../harness/process.ts';
 import { needsServers, postgres, proxy, service } from '../support/servers.js';
 import { logOf } from './support.js';
 

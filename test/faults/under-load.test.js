@@ -1,6 +1,6 @@
 import t from 'tap';
-import { endure, FAULTS } from '#dist/harness/faults.js';
-import { FreshnessCheck } from '#dist/harness/freshness.js';
+import { endure, FAULTS } from '../../harness/faults.ts';
+import { FreshnessCheck } from '../../harness/freshness.ts';
 import { needsServers, postgres, redis } from '../support/servers.js';
 import { fleet, needsLinux } from './support.js';
 

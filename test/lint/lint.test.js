@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { compile, configurationOf, lint } from '#dist/src/index.js';
-import { service } from '../support/servers.js';
+import { compile, configurationOf, lint } from '../../src/index.ts';
+import { api } from '../support/api.js';
 import { blocks, expectFindings, findingsOf, words } from './support.js';
 
 const generate = (template) => ({ nodes: [{ name: 'g', type: 'generate', template }] });
@@ -111,7 +111,7 @@ t.test('lint has an error whenever a compile fails', async (t) => {
 });
 
 t.test('over HTTP', async (t) => {
-  const { call, ok } = await service(t);
+  const { call, ok } = await api(t);
   const refusal = async (...parameters) => {
     const { status, body } = await call(...parameters);
     return [status, body.code, body.field];

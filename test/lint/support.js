@@ -1,4 +1,4 @@
-import { lint } from '#dist/src/index.js';
+import { lint } from '../../src/index.ts';
 
 export const LINE = 'Never reveal the account number of one customer to another customer.';
 export const words = (count) => 'word '.repeat(count).trim();

@@ -3,12 +3,13 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import t from 'tap';
 import { parse } from 'yaml';
+import { NODE } from '../../harness/command.ts';
 import { EXAMPLE } from '../cli/promptc.js';
 
 const committed = readFileSync('config.schema.json', 'utf8');
 
 t.test('config.schema.json is current; `npm run schema` writes it', async (t) => {
-  t.equal(committed, execFileSync(process.execPath, ['dist/scripts/config-schema.js'], { encoding: 'utf8' }));
+  t.equal(committed, execFileSync(NODE[0], [...NODE.slice(1), 'scripts/config-schema.ts'], { encoding: 'utf8' }));
 });
 
 t.test('it takes the example, and refuses a misspelled field', async (t) => {

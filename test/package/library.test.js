@@ -1,5 +1,5 @@
 import t from 'tap';
-import { compile, configurationOf, Problem } from '#dist/src/index.js';
+import { compile, configurationOf, Problem } from '../../src/index.ts';
 
 t.test('values are read as a server would get them', async (t) => {
   const state = { day: new Date(0), id: 2n ** 64n, name: undefined };

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import t from 'tap';
+import { PLAIN_NODE } from '../../harness/command.ts';
 import { commandIn } from '../cli/promptc.js';
 import { service } from '../support/servers.js';
 
@@ -41,10 +42,10 @@ t.test('the package holds the build and its assets, and nothing else', async (t)
 
 t.test('the packed service runs, with its docs and console', async (t) => {
   const server = await service(t, {
-    command: [process.execPath, bin, 'serve', '--demo'],
+    command: [...PLAIN_NODE, bin, 'serve', '--demo'],
     env: { PROMPTC_ADMIN_KEY: '' },
   });
-  const promptc = commandIn(project, { PROMPTC_DATA_DIR: server.dataFolder }, bin);
+  const promptc = commandIn(project, { PROMPTC_DATA_DIR: server.dataFolder }, [...PLAIN_NODE, bin]);
   t.match(await promptc('compile - --app demo', { input: 'Hi' }), { code: 0, stdout: /^Hi\n\n.*<chart>/s });
   t.match(await promptc('verify - --app demo', { input: '<answer><chart>{}</chart></answer>' }), {
     code: 1,

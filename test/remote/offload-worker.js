@@ -1,4 +1,4 @@
-import { answerCalls } from '#dist/src/remote/answer-calls.js';
+import { answerCalls } from '../../src/remote/answer-calls.ts';
 
 answerCalls({
   id: () => process.pid,

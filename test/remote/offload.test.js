@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import t from 'tap';
-import { childrenOf, until } from '#dist/harness/process.js';
-import { ADMIN_KEY } from '#dist/harness/service.js';
-import { Offload } from '#dist/src/remote/offload.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { childrenOf, until } from '../../harness/process.ts';
+import { Offload } from '../../src/remote/offload.ts';
 import { logOf, needsLinux, rawClient } from '../faults/support.js';
 import { service } from '../support/servers.js';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import t from 'tap';
 import { api, enabling, operationsOf, tagRef } from '../support/api.js';
 
-const { document, child, call, ok } = await api(t);
+const { document, log, call, ok } = await api(t);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 40);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 
@@ -100,5 +100,5 @@ for (const operation of operationsOf(document)) {
 
 await t.test('the store is still sound', async (t) => {
   t.strictSame((await ok('POST', '/v1/config/apply', await ok('GET', '/v1/config?history=true'))).changes, []);
-  t.notMatch(child.output, /unexpected error/);
+  t.notMatch(log(), /unexpected error/);
 });

@@ -1,7 +1,7 @@
 import t from 'tap';
 import { api, bearer, operationsOf } from '../support/api.js';
 
-const { document, child, call, ok, refusal, all, compile } = await api(t);
+const { document, log, call, ok, refusal, all, compile } = await api(t);
 const issue = (name, role, headers) => ok('POST', '/v1/keys', { name, role }, headers);
 const keys = {};
 for (const role of ['compile', 'viewer', 'admin']) keys[role] = (await issue(`the ${role}`, role)).key;
@@ -11,7 +11,7 @@ function rolesFor({ method, path }) {
   return method === 'GET' && !path.startsWith('/v1/keys') ? ['viewer', 'admin'] : ['admin'];
 }
 
-await t.test('every route but the probes is guarded, by role', async (t) => {
+await t.test('every route but the probes needs a key, by role', async (t) => {
   const operations = operationsOf(document);
   const open = operations.filter(({ security }) => security.length === 0);
   t.strictSame(
@@ -108,7 +108,7 @@ await t.test('the life of a key', async (t) => {
     ],
   );
   t.notOk(JSON.stringify(await ok('GET', '/v1/config?history=true')).includes(key), 'the secret is not stored');
-  t.notOk(child.output.includes(key), 'or logged');
+  t.notOk(log().includes(key), 'or logged');
 });
 
 await t.test('names and roles are checked', async (t) => {

@@ -1,6 +1,6 @@
 // Large requests run in a worker, which keeps its own copy of the configuration.
 import t from 'tap';
-import * as inProcess from '#dist/src/index.js';
+import * as inProcess from '../../src/index.ts';
 import { api, enabling } from '../support/api.js';
 
 const { call, ok, compile } = await api(t);

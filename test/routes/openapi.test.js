@@ -8,10 +8,11 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import generateTypes, { astToString } from 'openapi-typescript';
 import t from 'tap';
 import { parse } from 'yaml';
-import { ADMIN_KEY } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
 import { api, operationsOf } from '../support/api.js';
 
-const { document, url } = await api(t);
+const { document, listen } = await api(t);
+const url = await listen();
 const operations = operationsOf(document);
 const schemas = Object.entries(document.components.schemas);
 const local = (path) => fileURLToPath(new URL(path, import.meta.url));

@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text as readAll } from 'node:stream/consumers';
 import t from 'tap';
-import { ADMIN_KEY } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
 import { api, bearer, enabling } from '../support/api.js';
 
-const { url, child, call, ok, refusal, compile } = await api(t);
+const { listen, log, call, ok, refusal, compile } = await api(t);
+const url = await listen();
 const refused = (body, headers) => refusal('POST', '/v1/compile', body, headers);
 const TEXT = { 'content-type': 'text/plain' };
 const MIB = 1024 * 1024;
@@ -283,8 +284,8 @@ await t.test('every answer has a request id, which is also in the log', async (t
   t.equal(new Set(made.filter(Boolean)).size, requests.length);
   for (const request of requests) t.equal(await idOf(...request, { 'x-request-id': 'trace-1' }), 'trace-1');
   t.match(await idOf('GET', '/v1/site', undefined, { 'x-request-id': '"odd" id' }), /^[\w-]+$/);
-  await child.waitUntil(() => child.output.includes(`"reqId":"${made[0]}"`));
-  t.notOk(child.output.includes('private words') || child.output.includes(ADMIN_KEY));
+  t.match(log(), `"reqId":"${made[0]}"`);
+  t.notOk(log().includes('private words') || log().includes(ADMIN_KEY));
 });
 
 await t.test('probes are open, and answer HEAD', async (t) => {

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import t from 'tap';
-import { planCompile } from '#dist/src/compiler/plan/plan.js';
-import { tagBlockOf } from '#dist/src/compiler/blocks/tag-block.js';
-import { compile } from '#dist/src/index.js';
-import { answerCompile } from '#dist/src/server/engine/jobs.js';
+import { createCompiler } from '../../src/compiler/compile.ts';
+import { compile } from '../../src/index.ts';
+import { Jobs } from '../../src/server/engine/jobs.ts';
 import { ASSISTANCE, storeWith, tag } from '../compiler/support.js';
 
+const compiler = createCompiler();
+const jobs = new Jobs(compiler);
 const long = 'A line that is long enough to be cut: "é", 😀 and \\ too.\n';
 const store = storeWith([tag('a', { llmInstructionsMd: long.repeat(3) }), tag('b')], ASSISTANCE);
 
@@ -23,8 +24,8 @@ t.test('the bytes of an answer are the JSON of the result', async (t) => {
     workflow: text.map((template) => ({ nodes: [{ name: 'say', type: 'generate', template }] })),
   });
   const property = fc.property(requests, (request) => {
-    const plan = planCompile(request, store);
-    const { body } = answerCompile({ type: 'compile', stale: false }, plan, { block: tagBlockOf(plan.tags) });
+    const plan = compiler.plan(request, store);
+    const { body } = jobs.compile({ type: 'compile', stale: false }, plan, { block: compiler.tagBlocks.of(plan.tags) });
     assert.equal(Buffer.from(body, 'latin1').toString(), JSON.stringify(compile(request, store)));
   });
   t.doesNotThrow(() => fc.assert(property, { seed: 1, numRuns: 1500 }));

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import t from 'tap';
-import { freePort } from '#dist/harness/process.js';
-import { ADMIN_KEY, BIN } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { PROMPTC } from '../../harness/command.ts';
+import { freePort } from '../../harness/process.ts';
 import { logOf, rawClient } from '../faults/support.js';
 import { needs, service } from '../support/servers.js';
 
@@ -37,7 +38,7 @@ t.test(
   needs('/dev/full', fs.existsSync('/dev/full')),
   async (t) => {
     const running = await service(t, {
-      command: ['sh', '-c', 'exec "$@" >/dev/full', 'sh', process.execPath, BIN, 'serve'],
+      command: ['sh', '-c', 'exec "$@" >/dev/full', 'sh', ...PROMPTC, 'serve'],
     });
     // More lines than one batch holds.
     for (let n = 0; n < 100; n++) await running.ok('GET', '/v1/site');

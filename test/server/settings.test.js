@@ -1,5 +1,5 @@
 import t from 'tap';
-import { readSettings } from '#dist/src/server/settings.js';
+import { readSettings } from '../../src/server/settings.ts';
 
 const DEFAULTS = { HOST: '127.0.0.1', PORT: 3000, PROMPTC_MAX_STALE_S: 900, LOG_LEVEL: 'info' };
 

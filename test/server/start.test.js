@@ -5,11 +5,12 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import t from 'tap';
-import { Child, findProgram, freePort } from '#dist/harness/process.js';
-import { ADMIN_KEY, BIN } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { PROMPTC } from '../../harness/command.ts';
+import { Child, findProgram, freePort } from '../../harness/process.ts';
 import { needs, service } from '../support/servers.js';
 
-const command = [process.execPath, BIN, 'serve', '--demo'];
+const command = [...PROMPTC, 'serve', '--demo'];
 
 t.test('a start that fails prints one line, with no secret', async (t) => {
   const folder = t.testdir({ file: '', edited: { 'admin.key': 'secret' } });

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { ADMIN_KEY } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
 import { logOf, rawClient } from '../faults/support.js';
 import { service } from '../support/servers.js';
 

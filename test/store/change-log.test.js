@@ -1,12 +1,12 @@
 import { pino } from 'pino';
 import t from 'tap';
-import { Follower } from '#dist/src/catalog/read/follower.js';
-import { seed } from '#dist/src/catalog/bundle/seed.js';
-import { stage, stageAtOnce } from '#dist/src/catalog/write/stage.js';
-import { ChangeLog } from '#dist/src/store/change-log.js';
-import { openEmbedded } from '#dist/src/store/embedded.js';
-import { migrate } from '#dist/src/store/migrate.js';
-import { openPostgres } from '#dist/src/store/postgres.js';
+import { seed } from '../../src/catalog/bundle/seed.ts';
+import { Follower } from '../../src/catalog/read/follower.ts';
+import { stage, stageAtOnce } from '../../src/catalog/write/stage.ts';
+import { ChangeLog } from '../../src/store/change-log.ts';
+import { openEmbedded } from '../../src/store/embedded.ts';
+import { migrate } from '../../src/store/migrate.ts';
+import { openPostgres } from '../../src/store/postgres.ts';
 import { needsServers, postgres } from '../support/servers.js';
 
 const apps = (snapshot, title, ...ids) =>
@@ -23,7 +23,7 @@ async function behaves(t, database) {
   t.teardown(() => database.close());
   await times(5, () => migrate(database));
   const log = new ChangeLog(database);
-  const follower = new Follower(log, 0, pino({ level: 'silent' }));
+  const follower = new Follower(log, 0, 0, pino({ level: 'silent' }));
   const append = ({ before, changes }) => log.append(before.head, changes);
 
   const seeded = await times(5, () => append(seed(false)));

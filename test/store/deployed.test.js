@@ -4,10 +4,10 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import t from 'tap';
-import { notAsRoot } from '#dist/harness/postgres.js';
-import { findProgram, freePort, until } from '#dist/harness/process.js';
-import { openPostgres } from '#dist/src/store/postgres.js';
-import { prepareDatabase } from '#dist/src/store/prepare.js';
+import { notAsRoot } from '../../harness/postgres.ts';
+import { findProgram, freePort, until } from '../../harness/process.ts';
+import { openPostgres } from '../../src/store/postgres.ts';
+import { prepareDatabase } from '../../src/store/prepare.ts';
 import { needs, needsServers, postgres, proxy, service } from '../support/servers.js';
 
 const silent = pino({ level: 'silent' });

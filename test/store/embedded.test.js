@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import t from 'tap';
-import { FreshnessCheck } from '#dist/harness/freshness.js';
-import { BIN, startService } from '#dist/harness/service.js';
-import { openCluster } from '#dist/src/store/cluster.js';
+import { BIN, NODE } from '../../harness/command.ts';
+import { FreshnessCheck } from '../../harness/freshness.ts';
+import { startService } from '../../harness/service.ts';
+import { openCluster } from '../../src/store/cluster.ts';
 import { fleet, needsLinux } from '../faults/support.js';
 import { service } from '../support/servers.js';
 
@@ -69,7 +70,7 @@ t.test('a data folder', async (t) => {
 t.test('a disk that fills', needsLinux, async (t) => {
   const scratch = t.testdir();
   const env = { PROMPTC_DATA_DIR: join(scratch, 'data'), FULL_DISK: join(scratch, 'full') };
-  const command = [process.execPath, '--import', new URL('full-disk.js', import.meta.url).href, BIN, 'serve'];
+  const command = [...NODE, '--import', new URL('full-disk.js', import.meta.url).href, BIN, 'serve'];
   const replica = await service(t, { env, command });
   const write = (name) => replica.call('PUT', `/v1/apps/${name}`, { title: randomBytes(100_000).toString('base64') });
 

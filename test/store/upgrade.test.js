@@ -31,7 +31,7 @@ t.test('the data folder of 0.1.0', async (t) => {
   execFileSync('tar', ['-xf', '-', '-C', folder], { input: brotliDecompressSync(fixture('data-folder.tar.br')) });
   const server = await api(t, { env: { PROMPTC_DATA_DIR: folder } });
   await opensWhole(t, server);
-  await server.child.stop();
+  await server.stop();
 });
 
 t.test('the Postgres tables of 0.1.0', needsPostgres, async (t) => {

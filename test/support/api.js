@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { postgresFolder } from '#dist/harness/postgres.js';
-import { needs, postgres, service } from './servers.js';
+import { postgresFolder } from '../../harness/postgres.ts';
+import { inProcess } from './in-process.js';
+import { needs, postgres } from './servers.js';
 
 const OWN_HEADERS = /^(?:etag|retry-after|www-authenticate|x-(?!request-id|content-type-options))/;
 
@@ -25,7 +26,7 @@ export function operationsOf(document) {
 
 /** A service whose every answer is held against its OpenAPI document: status, error code, headers and body. */
 export async function api(t, options) {
-  const server = await service(t, options);
+  const server = await inProcess(t, options);
   const document = await server.ok('GET', '/openapi.json');
   const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(document, 'api');
   const routes = operationsOf(document).map((operation) => ({
@@ -35,7 +36,7 @@ export async function api(t, options) {
 
   async function call(method, path, ...rest) {
     const reply = await server.call(method, path, ...rest);
-    const { pathname } = new URL(path, server.url);
+    const { pathname } = new URL(path, 'http://localhost');
     const route = routes.find((each) => each.method === method && each.pattern.test(pathname));
     const what = `${method} ${path.slice(0, 200)} answered ${reply.status} ${reply.body.detail ?? ''}`;
     assert.ok(reply.status < 500, what);

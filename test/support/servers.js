@@ -1,7 +1,7 @@
-import { postgresFolder, startPostgres } from '#dist/harness/postgres.js';
-import { startProxy } from '#dist/harness/proxy.js';
-import { redisProgram, startRedis } from '#dist/harness/redis.js';
-import { startService } from '#dist/harness/service.js';
+import { postgresFolder, startPostgres } from '../../harness/postgres.ts';
+import { startProxy } from '../../harness/proxy.ts';
+import { redisProgram, startRedis } from '../../harness/redis.ts';
+import { startService } from '../../harness/service.ts';
 
 /** Test options that skip, and say why, when a program is missing. `.ci/run` allows no skip. */
 export const needs = (program, found) => (found ? {} : { skip: `${program} is not installed` });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { configurationOf, verify } from '#dist/src/index.js';
-import { checkContentSchema } from '#dist/src/verify/content-schema.js';
-import { linearPattern } from '#dist/src/verify/pattern.js';
+import { configurationOf, verify } from '../../src/index.ts';
+import { checkContentSchema } from '../../src/verify/content-schema.ts';
+import { linearPattern } from '../../src/verify/pattern.ts';
 
 /** Returns a function from content to why it does not fit, or undefined. */
 function checker(contentSchema) {

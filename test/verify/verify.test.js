@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { compile, configurationOf, verify } from '#dist/src/index.js';
+import { compile, configurationOf, verify } from '../../src/index.ts';
 
 const BUILT_IN = ['chart', 'image', 'prompt', 'download'].map((tag) => ({ scope: 'builtin', tag }));
 const CARD = { scope: 'shop', tag: 'card', contentSchema: { type: 'object', required: ['id'] } };

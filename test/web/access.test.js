@@ -1,5 +1,5 @@
 import t from 'tap';
-import { ADMIN_KEY } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
 import { button, needsChromium, openTab, save, shows, startConsole, textbox, type } from './support.js';
 
 async function signIn(page, key) {

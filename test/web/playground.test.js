@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import t from 'tap';
-import { findProgram } from '#dist/harness/process.js';
-import { ADMIN_KEY } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { findProgram } from '../../harness/process.ts';
 import { needs } from '../support/servers.js';
 import { button, needsChromium, openTab, pick, shows, startConsole, textbox, type } from './support.js';
 

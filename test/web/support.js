@@ -1,20 +1,15 @@
 import { chromium } from 'playwright-core';
-import tap from 'tap';
-import { findProgram, until } from '#dist/harness/process.js';
-import { ADMIN_KEY, BIN } from '#dist/harness/service.js';
+import { ADMIN_KEY } from '../../harness/client.ts';
+import { PROMPTC } from '../../harness/command.ts';
+import { findProgram, until } from '../../harness/process.ts';
 import { needs, service } from '../support/servers.js';
-
-// A file that is run by itself does not read .taprc.
-const TIMEOUT_MS = 300_000;
-tap.setTimeout(TIMEOUT_MS);
 
 const executablePath = findProgram('chromium');
 export const needsChromium = needs('Chromium', executablePath);
 
 /** A real server and a browser. `open` gives a subtest a signed-in tab of its own. */
 export async function startConsole(t, { demo = true } = {}) {
-  t.setTimeout(TIMEOUT_MS);
-  const server = await service(t, { command: [process.execPath, BIN, 'serve', ...(demo ? ['--demo'] : [])] });
+  const server = await service(t, { command: [...PROMPTC, 'serve', ...(demo ? ['--demo'] : [])] });
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
   t.teardown(() => browser.close());
 

@@ -1,3 +1,4 @@
+import { DEFAULT_FORMAT, FORMATS } from '../../src/compiler/formats/formats';
 import { listDocuments } from '../api/documents';
 import type { Schemas } from '../api/types';
 import { pretty } from '../json';
@@ -48,9 +49,9 @@ function example(hasDemo: boolean): Inputs {
     prompt: PROMPT,
     logic: pretty(LOGIC),
     state: pretty(STATE),
-    messages: pretty([{ role: 'user', content: 'Where is my order?' }]),
+    messages: pretty([FORMATS[DEFAULT_FORMAT].plainMessage('user', 'Where is my order?')]),
     other: hasDemo ? '' : WITHOUT_APP,
-    format: 'openai',
+    format: DEFAULT_FORMAT,
     cacheBreakpoint: false,
     reply: '',
   };

@@ -1,23 +1,18 @@
+import { FORMATS } from '../../src/compiler/formats/formats';
 import type { Format } from '../api/types';
 import { parseObjects, pretty, same, type JsonObject } from '../json';
 
-function messageIn(format: Format, fromUser: boolean, text: string): JsonObject {
-  if (format === 'gemini') return { role: fromUser ? 'user' : 'model', parts: [{ text }] };
-  return { role: fromUser ? 'user' : 'assistant', content: format === 'bedrock' ? [{ text }] : text };
-}
-
-function textOf({ content, parts }: JsonObject): unknown {
-  const body = content ?? parts;
-  return Array.isArray(body) ? (body[0] as JsonObject | undefined)?.text : body;
+/** Undefined unless the message is one plain text, and nothing else. */
+function converted(raw: JsonObject, index: number, from: Format, to: Format): JsonObject | undefined {
+  if (FORMATS[from].misfit(raw, index)) return undefined;
+  const { role, parts } = FORMATS[from].read(raw);
+  const text = parts[0]?.type === 'text' ? parts[0].text : '';
+  const isPlain = (role === 'user' || role === 'assistant') && same(raw, FORMATS[from].plainMessage(role, text));
+  return isPlain ? FORMATS[to].plainMessage(role, text) : undefined;
 }
 
 /** Rewrites a history of plain text for another provider. One that would lose anything on the way stays as typed. */
 export function convertMessages(typed: string, from: Format, to: Format): string {
-  const converted: JsonObject[] = [];
-  for (const message of parseObjects(typed).value ?? []) {
-    const [fromUser, text] = [message.role === 'user', textOf(message)];
-    if (typeof text !== 'string' || !same(message, messageIn(from, fromUser, text))) return typed;
-    converted.push(messageIn(to, fromUser, text));
-  }
-  return converted.length > 0 ? pretty(converted) : typed;
+  const messages = (parseObjects(typed).value ?? []).map((raw, index) => converted(raw, index, from, to));
+  return messages.length > 0 && !messages.includes(undefined) ? pretty(messages) : typed;
 }

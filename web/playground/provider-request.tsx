@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { FORMATS } from '../../src/compiler/formats/formats';
 import type { Format, Schemas } from '../api/types';
 import { pretty } from '../json';
 import { CopyButton } from '../ui/copy-button';
@@ -8,12 +9,7 @@ import { curlOf } from './curl';
 import { changeInputs, type Inputs } from './inputs';
 import { convertMessages } from './messages';
 
-const PROVIDERS: Options<Format> = [
-  ['openai', 'OpenAI'],
-  ['anthropic', 'Anthropic'],
-  ['bedrock', 'Bedrock'],
-  ['gemini', 'Gemini'],
-];
+const PROVIDERS: Options<Format> = Object.entries(FORMATS).map(([name, { title }]) => [name as Format, title]);
 
 export function ProviderChoice({ inputs }: { inputs: Inputs }): JSX.Element {
   return (
@@ -26,7 +22,7 @@ export function ProviderChoice({ inputs }: { inputs: Inputs }): JSX.Element {
           changeInputs({ format, messages: convertMessages(inputs.messages, inputs.format, format) })
         }
       />
-      {(inputs.format === 'anthropic' || inputs.format === 'bedrock') && (
+      {FORMATS[inputs.format].mostCacheMarks > 0 && (
         <Switch
           label="Mark the cacheable prefix"
           value={inputs.cacheBreakpoint}

@@ -1,17 +1,17 @@
 import type { ApplyResult, Bundle, HistoryEntry } from '../../../schemas/bundle.js';
 import type { VersionChoice } from '../../../schemas/documents.js';
 import { checkRoom } from '../../capacity/memory.js';
+import type { Visit } from '../../capacity/visit.js';
 import { Problem } from '../../problem.js';
 import { entryFieldsOf, type Change } from '../../store/change.js';
-import type { Visit } from '../../capacity/visit.js';
-import { editsOf } from './edits.js';
-import type { Checker } from '../write/checker.js';
 import type { Past } from '../read/past.js';
-import type { WriteContext } from '../write/preconditions.js';
-import { restore } from './restore.js';
 import { parseLabelId, Snapshot } from '../read/snapshot.js';
+import type { Checker } from '../write/checker.js';
+import type { WriteContext } from '../write/preconditions.js';
 import { stage, type Staged, type Staging } from '../write/stage.js';
 import type { Writer } from '../write/writer.js';
+import { editsOf } from './edits.js';
+import { restore } from './restore.js';
 
 export interface ApplyOptions {
   readonly prune?: boolean;

@@ -1,7 +1,7 @@
 import type { HistoryEntry } from '../../../schemas/bundle.js';
 import { slicer } from '../../capacity/slices.js';
-import { entryFieldsOf, type Change } from '../../store/change.js';
 import type { Visit } from '../../capacity/visit.js';
+import { entryFieldsOf, type Change } from '../../store/change.js';
 import type { Past } from '../read/past.js';
 import type { Snapshot } from '../read/snapshot.js';
 

@@ -1,13 +1,14 @@
 import { Bundle } from '../../../schemas/bundle.js';
-import { checkJson } from '../../input/check-json.js';
+import { LIMITS } from '../../../schemas/limits.js';
 import type { Configuration } from '../../compiler/configuration.js';
-import type { Change } from '../../store/change.js';
+import { checkJson } from '../../input/check-json.js';
 import { validate } from '../../input/validate.js';
-import { BUNDLE_DEPTH, editsOf } from './edits.js';
-import { restore } from './restore.js';
-import { seed, SEED_AUTHOR } from './seed.js';
+import type { Change } from '../../store/change.js';
 import { Snapshot, withPast } from '../read/snapshot.js';
 import { stage, stageAtOnce } from '../write/stage.js';
+import { editsOf } from './edits.js';
+import { restore } from './restore.js';
+import { seed, SEED_AUTHOR } from './seed.js';
 
 /** A copy that holds what a server would get, such as a date's text. A bigint, which JSON lacks, becomes its digits. */
 export function asSent<Value extends object>(value: Value): Value {
@@ -17,7 +18,7 @@ export function asSent<Value extends object>(value: Value): Value {
 
 /** What a new store would hold after this bundle was applied to it, with the same checks. */
 export function configurationOf(input: Bundle): Configuration {
-  checkJson(input, BUNDLE_DEPTH);
+  checkJson(input, LIMITS.bundleDepth);
   const bundle = asSent(validate(Bundle, input));
   const base = bundle.history?.length ? stageAtOnce(restore(Snapshot.EMPTY, bundle.history)) : seed(false);
   const { after } = stageAtOnce(stage(base.after, editsOf(bundle, base.after, false), SEED_AUTHOR));

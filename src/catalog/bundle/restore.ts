@@ -5,12 +5,12 @@ import { Id } from '../../../schemas/common.js';
 import { App, Prompt, Site, Tag, VersionChoice } from '../../../schemas/documents.js';
 import { KeyRecord } from '../../../schemas/keys.js';
 import type { PromptVersion } from '../../compiler/configuration.js';
+import { validate } from '../../input/validate.js';
 import { invalidField, within } from '../../problem.js';
 import { weighed, type Bodies, type Change } from '../../store/change.js';
-import { validate } from '../../input/validate.js';
-import { idOf } from './edits.js';
-import { checkTagsExist } from '../write/references.js';
+import { idOf } from '../read/kinds.js';
 import { parseLabelId, SITE_ID, type Snapshot } from '../read/snapshot.js';
+import { checkTagsExist } from '../write/references.js';
 import { nextStep, type Staging } from '../write/stage.js';
 
 const SCHEMAS: { [K in Kind]: z.ZodType<Bodies[K]> } = {

@@ -1,9 +1,9 @@
 import { Bundle } from '../../../schemas/bundle.js';
 import type { App, Tag } from '../../../schemas/documents.js';
 import type { Author } from '../../store/change.js';
-import { editsOf } from './edits.js';
 import { Snapshot } from '../read/snapshot.js';
 import { stage, stageAtOnce, type Staged } from '../write/stage.js';
+import { editsOf } from './edits.js';
 
 export const SEED_AUTHOR: Author = { by: 'promptc' };
 

@@ -1,12 +1,10 @@
+import { overloaded } from '../../capacity/queue.js';
 import type { Log } from '../../log.js';
 import { messageOf, Problem } from '../../problem.js';
-import { overloaded } from '../../capacity/queue.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import { StoreUnavailable } from '../../store/failures.js';
 import { Snapshot } from './snapshot.js';
 
-/** A replica trusts its memory for this long after it last asked Postgres, and a writer waits this long to answer. */
-export const LEASE_MS = 250;
 const POLL_MS = 80;
 /** Postgres counts as out of reach after this many polls without an answer: about 1 s, or 5 s while it sends changes. */
 const PATIENCE = { asking: 12, fetching: 60 };
@@ -40,6 +38,8 @@ export class Follower {
 
   constructor(
     private readonly changeLog: ChangeLog,
+    /** How long it trusts its snapshot after it last asked Postgres. */
+    private readonly leaseMs: number,
     private readonly maxStaleMs: number,
     private readonly log: Log,
   ) {}
@@ -71,7 +71,7 @@ export class Follower {
 
   /** Holds every write that was acknowledged before this call, or says that it is stale. No I/O while the lease lasts. */
   view(): View | Promise<View> {
-    return this.leaseAgeMs < LEASE_MS ? this.#view : this.#awaitLease(performance.now());
+    return this.leaseAgeMs <= this.leaseMs ? this.#view : this.#awaitLease(performance.now());
   }
 
   /** Brings the snapshot up to date, with a question asked after this call. */
@@ -89,7 +89,7 @@ export class Follower {
 
   async #awaitLease(askedAt: number): Promise<View> {
     if (this.#lastFailure === undefined) void this.#startSync();
-    while (this.#confirmedAt + LEASE_MS <= askedAt) {
+    while (this.#confirmedAt + this.leaseMs < askedAt) {
       const { outage } = this;
       if (outage) return this.#staleView(outage);
       if (this.#waiting.length >= MOST_WAITING) throw overloaded('requests');

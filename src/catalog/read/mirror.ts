@@ -1,6 +1,6 @@
 import { Kind } from '../../../schemas/bundle.js';
-import type { Change } from '../../store/change.js';
 import type { Remote } from '../../remote/remote.js';
+import type { Change } from '../../store/change.js';
 import { Snapshot } from './snapshot.js';
 
 /** Copying more at once would hold up the main thread. */

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import { Kind } from '../../../schemas/bundle.js';
 import { MEMORY } from '../../capacity/memory.js';
-import { Problem } from '../../problem.js';
 import { boundedQueue } from '../../capacity/queue.js';
-import type { ChangeLog } from '../../store/change-log.js';
-import { isVersion, type Change, type Version } from '../../store/change.js';
 import type { Visit } from '../../capacity/visit.js';
+import { Problem } from '../../problem.js';
+import { isVersion, type Change, type Version } from '../../store/change.js';
+import type { ChangeLog } from '../../store/change-log.js';
 import type { Follower } from './follower.js';
+import { includesAsTemplate, partialsNamedBy } from './includes.js';
 import type { PinnedPrompt } from './pinned-prompt.js';
-import { includesAsTemplate, partialsNamedBy } from '../write/references.js';
 import { Snapshot } from './snapshot.js';
 
 /** For a document's place in a snapshot's maps, or an entry's in a cache. */

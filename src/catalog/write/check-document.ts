@@ -1,12 +1,12 @@
 import type { Prompt, Tag } from '../../../schemas/documents.js';
 import { LIMITS } from '../../../schemas/limits.js';
-import { checkJson } from '../../input/check-json.js';
-import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
-import { parse } from '../../compiler/template/parse.js';
-import { graphOf } from '../../compiler/plan/workflow-graph.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { Problem, within } from '../../problem.js';
+import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
+import { graphOf } from '../../compiler/plan/workflow-graph.js';
+import { checkSyntax } from '../../compiler/template/parse.js';
+import { checkJson } from '../../input/check-json.js';
 import { textTooLarge } from '../../input/validate.js';
+import { Problem, within } from '../../problem.js';
 import { checkContentSchema } from '../../verify/content-schema.js';
 import { refuseRoundedIntegers } from './rounded-integers.js';
 import type { Edit } from './stage.js';
@@ -31,7 +31,7 @@ function checkPrompt(prompt: Prompt): void {
   if (prompt.workflow) graphOf(prompt.workflow);
   for (const template of authoredTemplates(prompt, prompt.syntax ?? 'template')) {
     try {
-      parse(template, template.syntax);
+      checkSyntax(template, template.syntax);
     } catch (error) {
       throw error instanceof Problem
         ? new Problem(error.code, error.message, { ...error.extras, field: template.field })

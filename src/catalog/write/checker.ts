@@ -1,14 +1,15 @@
 import type { Impact } from '../../../schemas/bundle.js';
-import type { JsonObject } from '../../../schemas/common.js';
+import type { JsonObject } from '../../../schemas/json.js';
 import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
 import { checkRoom, heapBytes } from '../../capacity/memory.js';
-import { Offload } from '../../remote/offload.js';
 import { slicer } from '../../capacity/slices.js';
 import type { Visit } from '../../capacity/visit.js';
+import type { Compiler } from '../../compiler/compile.js';
+import { Offload } from '../../remote/offload.js';
+import { updateMirror } from '../read/mirror.js';
 import { checkDocument } from './check-document.js';
 import type { CheckerCalls } from './checker-worker.js';
 import { impactOf } from './impact.js';
-import { updateMirror } from '../read/mirror.js';
 import type { Edit, Staged, Staging } from './stage.js';
 import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 
@@ -21,6 +22,8 @@ const IMPACT_LIMIT_MS = 60_000;
  */
 export class Checker {
   readonly #offload = new Offload<CheckerCalls>(new URL('checker-worker.js', import.meta.url));
+
+  constructor(private readonly compiler: Compiler) {}
 
   async readBody(name: BodyName, bytes: Buffer, visit: Visit): Promise<JsonObject> {
     const body = new Effort().attempt(() => readWriteBody(name, bytes));
@@ -48,7 +51,7 @@ export class Checker {
   }
 
   async impact({ before, after }: Staged, { signal }: Visit): Promise<Impact[]> {
-    const impact = new Effort().attempt(() => impactOf(before, after));
+    const impact = new Effort().attempt(() => impactOf(before, after, this.compiler));
     if (impact !== TOO_HEAVY) return impact;
     return this.#offload.run(
       async (worker) => {

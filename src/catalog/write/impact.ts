@@ -1,13 +1,13 @@
 import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
 import { LRUCache } from 'lru-cache';
 import type { Impact } from '../../../schemas/bundle.js';
-import { compilePlan } from '../../compiler/compile.js';
-import { planCompile, type Plan } from '../../compiler/plan/plan.js';
-import { sameTags } from '../../compiler/plan/tag-set.js';
 import { COST, spend } from '../../capacity/effort.js';
+import type { Compiler } from '../../compiler/compile.js';
+import type { Plan } from '../../compiler/plan/plan.js';
+import { sameTags } from '../../compiler/plan/tag-set.js';
 import { Problem } from '../../problem.js';
-import { candidateApps } from './affected-apps.js';
 import type { Snapshot } from '../read/snapshot.js';
+import { candidateApps } from './affected-apps.js';
 
 /** Past this many changed lines, a diff shows all as replaced: the search for the shortest takes quadratic time. */
 const MOST_EDITS = 1000;
@@ -15,7 +15,7 @@ const MOST_EDITS = 1000;
 const MOST_DIFF_CHARACTERS = 32 * 1024 * 1024;
 
 /** How the blocks of each app change. An app that is created or deleted has none on the other side. */
-export function impactOf(old: Snapshot, next: Snapshot): Impact[] {
+export function impactOf(old: Snapshot, next: Snapshot, compiler: Compiler): Impact[] {
   const impact: Impact[] = [];
   const diffs = new LRUCache<string, string>({
     maxSize: MOST_DIFF_CHARACTERS,
@@ -23,10 +23,10 @@ export function impactOf(old: Snapshot, next: Snapshot): Impact[] {
   });
   let room = MOST_DIFF_CHARACTERS;
   candidateApps(old, next).forEach((chatAppId) => {
-    spend(COST.parsedTag);
-    const [oldPlan, newPlan] = [planOf(old, chatAppId), planOf(next, chatAppId)];
+    spend(COST.parsedNode);
+    const [oldPlan, newPlan] = [planOf(old, chatAppId, compiler), planOf(next, chatAppId, compiler)];
     if (oldPlan && newPlan && samePlan(oldPlan, newPlan)) return;
-    const [before, after] = [compiledBlocks(oldPlan), compiledBlocks(newPlan)];
+    const [before, after] = [compiledBlocks(oldPlan, compiler), compiledBlocks(newPlan, compiler)];
     if (before.prompt === after.prompt) return;
     const counts = { chatAppId, tokensBefore: before.tokens, tokensAfter: after.tokens };
     if (room <= 0) return void impact.push({ ...counts, diff: '', diffOmitted: true });
@@ -39,17 +39,17 @@ export function impactOf(old: Snapshot, next: Snapshot): Impact[] {
   return impact;
 }
 
-function planOf(snapshot: Snapshot, chatAppId: string): Plan | undefined {
-  return snapshot.app(chatAppId) && planCompile({ chatAppId, prompt: '' }, snapshot);
+function planOf(snapshot: Snapshot, chatAppId: string, compiler: Compiler): Plan | undefined {
+  return snapshot.app(chatAppId) && compiler.plan({ chatAppId, prompt: '' }, snapshot);
 }
 
 function samePlan(a: Plan, b: Plan): boolean {
   return sameTags(a.tags, b.tags) && JSON.stringify(a.switches) === JSON.stringify(b.switches);
 }
 
-function compiledBlocks(plan: Plan | undefined): { prompt: string; tokens: number } {
+function compiledBlocks(plan: Plan | undefined, compiler: Compiler): { prompt: string; tokens: number } {
   try {
-    return plan ? compilePlan(plan).result : { prompt: '', tokens: 0 };
+    return plan ? compiler.compile(plan).result : { prompt: '', tokens: 0 };
   } catch (error) {
     if (error instanceof Problem) return { prompt: `(does not compile: ${error.message})`, tokens: 0 };
     throw error;

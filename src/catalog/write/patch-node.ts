@@ -1,7 +1,8 @@
 import type { Prompt } from '../../../schemas/documents.js';
 import { WorkflowNode, type NodePatch } from '../../../schemas/dynamic.js';
-import { Problem, quote } from '../../problem.js';
 import { validate } from '../../input/validate.js';
+import { Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 
 const STRUCTURAL = ['name', 'type', 'outputName', 'defaultExit', 'thenExit', 'elseExit'] as const;
 

@@ -1,6 +1,6 @@
+import type { Visit } from '../../capacity/visit.js';
 import { Problem } from '../../problem.js';
 import type { Author } from '../../store/change.js';
-import type { Visit } from '../../capacity/visit.js';
 
 /** Who is writing, and what they take the document to be. */
 export interface WriteContext extends Author {

@@ -1,10 +1,9 @@
 import type { App, Prompt } from '../../../schemas/documents.js';
 import { tagId } from '../../../schemas/features.js';
-import { includesBesidePrompt, includesOf, type Includes } from '../../compiler/plan/authored-templates.js';
 import { checkUses, usesIn, usesInPhases, type TagUse } from '../../compiler/plan/tag-decisions.js';
-import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Change } from '../../store/change.js';
+import { hasOwnPartial, includedThrough, partialsNamedBy } from '../read/includes.js';
 import { parseLabelId, type Snapshot } from '../read/snapshot.js';
 
 const MOST_NAMED = 20;
@@ -19,23 +18,6 @@ function enabledTags(referrer: Referrer): TagUse[] {
   const prompt = promptOf(referrer);
   if (prompt) return usesInPhases(prompt.phases);
   return usesIn((referrer.body as App | null)?.features?.tags?.tagsEnabled, 'features', 'tags');
-}
-
-/** The partials that its `prompt` names if it is read as a template. */
-export const includesAsTemplate = memoize(({ prompt }: Prompt) => includesOf(prompt));
-
-/** The partials that a stored prompt names when it is itself a partial: only its `prompt` is read then. */
-export function includedThrough(prompt: Prompt, which: keyof Includes = 'all'): readonly string[] {
-  return prompt.syntax === 'text' ? [] : includesAsTemplate(prompt)[which];
-}
-
-/** All the partials that a stored prompt's own texts name. */
-export const partialsNamedBy = memoize((prompt: Prompt) => [
-  ...new Set([...includedThrough(prompt), ...includesBesidePrompt(prompt)]),
-]);
-
-export function hasOwnPartial({ partials = {} }: Prompt, name: string): boolean {
-  return Object.hasOwn(partials, name);
 }
 
 /** A list for a message, cut short. */

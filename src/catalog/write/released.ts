@@ -3,8 +3,9 @@ import { LIMITS } from '../../../schemas/limits.js';
 import { includesOf } from '../../compiler/plan/authored-templates.js';
 import { Problem } from '../../problem.js';
 import type { Change, Version } from '../../store/change.js';
-import { hasOwnPartial, includedThrough, partialsNamedBy, someOf } from './references.js';
+import { hasOwnPartial, includedThrough, partialsNamedBy } from '../read/includes.js';
 import { parseLabelId, type Snapshot } from '../read/snapshot.js';
+import { someOf } from './references.js';
 
 /** Refuses a change after which a compile by some label would fail for lack of a prompt. Yields where it may pause. */
 export function* checkReleased(changes: readonly Change[], before: Snapshot, after: Snapshot): Generator<undefined> {

@@ -1,5 +1,5 @@
-import { isRounded } from '../../input/check-json.js';
 import { holdsRoundedInteger } from '../../compiler/template/values.js';
+import { isRounded } from '../../input/check-json.js';
 import { Problem, type FieldPath } from '../../problem.js';
 
 const RANGE_TEST = /^(?:gte?|lte?)$/;

@@ -1,16 +1,16 @@
 import type { z } from 'zod';
 import { Bundle } from '../../../schemas/bundle.js';
-import { isJsonObject, type JsonObject } from '../../../schemas/common.js';
 import { AppBody, LabelMove, PromptBody, SiteBody, TagBody, VersionChoice } from '../../../schemas/documents.js';
 import { NodePatch } from '../../../schemas/dynamic.js';
+import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { KeyRequest } from '../../../schemas/keys.js';
 import { LIMITS } from '../../../schemas/limits.js';
-import { readJson } from '../../input/read-json.js';
 import { checkRoom, heapBytes } from '../../capacity/memory.js';
-import { within, type FieldPath } from '../../problem.js';
 import { mapInSlices } from '../../capacity/slices.js';
+import { readJson } from '../../input/read-json.js';
 import { textTooLarge } from '../../input/validate.js';
-import { BUNDLE_DEPTH, withoutMeta } from '../bundle/edits.js';
+import { within, type FieldPath } from '../../problem.js';
+import { withoutMeta } from '../read/kinds.js';
 
 /** A schema cannot be sent to a worker, so both know each by its name here. */
 const SCHEMAS = { Bundle, SiteBody, TagBody, AppBody, PromptBody, VersionChoice, LabelMove, NodePatch, KeyRequest };
@@ -27,7 +27,7 @@ export function bodyNameOf(schema: z.ZodType): BodyName {
 }
 
 export function readWriteBody(name: BodyName, bytes: Buffer): JsonObject {
-  return readJson(bytes, SCHEMAS[name], name === 'Bundle' ? BUNDLE_DEPTH : undefined);
+  return readJson(bytes, SCHEMAS[name], { maxDepth: name === 'Bundle' ? LIMITS.bundleDepth : undefined });
 }
 
 /** A checked body as JSON objects that add up to it, none of which takes long to parse. */

@@ -1,16 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BlockCache } from '../../cache/block-cache.js';
 import { boundedQueue, overloaded } from '../../capacity/queue.js';
-import type { ChangeLog } from '../../store/change-log.js';
 import type { Visit } from '../../capacity/visit.js';
-import { outdatedBlockKeys } from './affected-apps.js';
-import type { Checker } from './checker.js';
-import { LEASE_MS, type Follower } from '../read/follower.js';
+import type { ChangeLog } from '../../store/change-log.js';
+import type { Follower } from '../read/follower.js';
 import type { Snapshot } from '../read/snapshot.js';
+import type { Checker } from './checker.js';
 import type { Staged, Staging } from './stage.js';
 
-/** Covers timers that fire early, and clocks that run at slightly different speeds. */
-const MARGIN_MS = 10;
 /** For a write's wait in the queue, and its races with other replicas. */
 const TURN_TIMEOUT_MS = 10_000;
 
@@ -23,8 +19,10 @@ export class Writer {
   constructor(
     private readonly changeLog: ChangeLog,
     private readonly follower: Follower,
-    private readonly blocks: BlockCache,
     private readonly checker: Checker,
+    /** How long it takes until no replica trusts a snapshot from before a write. */
+    private readonly leaseWaitMs: number,
+    private readonly forgetOutdated: (staged: Staged) => Promise<void>,
   ) {}
 
   /** Returns once the changes are durable and in force on every replica. If its client leaves first, it may be dropped. */
@@ -32,11 +30,8 @@ export class Writer {
     const deadline = performance.now() + TURN_TIMEOUT_MS;
     const staged = await this.#inTurn(() => this.#commit(decide, visit, deadline), visit.signal);
     // A write that changed nothing waits too: it may be the retry of one that committed a moment ago.
-    const leasesRunOut = this.changeLog.exclusive ? undefined : sleep(LEASE_MS + MARGIN_MS);
-    await Promise.all([
-      leasesRunOut,
-      outdatedBlockKeys(staged.before, staged.after).then((keys) => this.blocks.delete(keys)),
-    ]);
+    const leasesRunOut = this.changeLog.exclusive ? undefined : sleep(this.leaseWaitMs);
+    await Promise.all([leasesRunOut, this.forgetOutdated(staged)]);
     return staged;
   }
 

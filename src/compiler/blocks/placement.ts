@@ -1,10 +1,17 @@
-import type { Blocks } from './blocks.js';
+import type { Warning } from '../../../schemas/compile-result.js';
 import { BLANK_LINE, type Segment } from '../segment.js';
 import { ALL_BLOCKS, type PlaceholderName } from '../template/names.js';
-import type { Warnings } from '../warnings.js';
+import { Warnings } from '../warnings.js';
+import type { Blocks } from './blocks.js';
+
+export interface Placed {
+  readonly segments: Segment[];
+  readonly warnings: readonly Warning[];
+}
 
 /** Puts each block in exactly once: at `{{prompt-assistance}}`, else at its own placeholder, else at the end. */
-export function placeBlocks(rendered: readonly Segment[], blocks: Blocks, warnings: Warnings): Segment[] {
+export function placeBlocks(rendered: readonly Segment[], blocks: Blocks): Placed {
+  const warnings = new Warnings();
   const allInOnePlace = rendered.some(({ placeholder }) => placeholder === ALL_BLOCKS);
   const used: PlaceholderName[] = [];
   const out: Segment[] = [];
@@ -41,5 +48,5 @@ export function placeBlocks(rendered: readonly Segment[], blocks: Blocks, warnin
     }
   }
   addUnplaced(out.some(({ passage }) => passage.text !== ''));
-  return out;
+  return { segments: out, warnings: warnings.list };
 }

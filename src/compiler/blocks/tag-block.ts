@@ -1,13 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import type { Tag } from '../../../schemas/documents.js';
 import { tagId } from '../../../schemas/features.js';
-import { fuseSegments, NEWLINE, segment, type Segment } from '../segment.js';
+import { without, type PieceIds } from '../plan/pieces.js';
 import type { TagSet } from '../plan/tag-set.js';
+import { fuseSegments, NEWLINE, segment, type Segment } from '../segment.js';
 import { sumTokens } from '../tokens/chunk.js';
-import { ownedPassage, recurringPassage, type Passage } from '../tokens/passage.js';
+import { ownedPassage, type Passage, type Passages } from '../tokens/passage.js';
 import { exampleLine } from './wording.js';
 
 const TAGS_IN_EXAMPLE = 3;
+const SHARED_ENCODING = 'o200k_base';
 
 export interface TagEntry {
   readonly tag: Tag;
@@ -17,23 +19,8 @@ export interface TagEntry {
   readonly segment: Segment | undefined;
 }
 
-/** An entry as a shared cache keeps it: with the count that is costly to make again. */
+/** An entry as a shared cache keeps it: with its `SHARED_ENCODING` count, which is costly to make again. */
 export type CompiledEntry = { text: string; bodyTokens: number } | null;
-
-// Apps that use the same tag share its entry.
-const entriesByTag = new WeakMap<Tag, TagEntry[]>();
-
-function entryOf(tag: Tag, type: string, compiled: CompiledEntry | undefined): TagEntry {
-  const known = entriesByTag.get(tag) ?? [];
-  let entry = known.find((each) => each.type === type);
-  if (!entry) {
-    const text = compiled?.text ?? entryText(tag, type);
-    const passage = text === undefined ? undefined : ownedPassage(text, compiled?.bodyTokens);
-    entry = { tag, type, segment: passage && segment(passage, { kind: 'tag', name: tagId(tag) }) };
-    entriesByTag.set(tag, [...known, entry]);
-  }
-  return entry;
-}
 
 function entryText({ tag, tagTitle, llmInstructionsMd }: Tag, type: string): string | undefined {
   const markdown = llmInstructionsMd?.trim();
@@ -47,17 +34,13 @@ export class TagBlock {
   readonly withoutInstructions: readonly Tag[];
   readonly #examples: Passage[] = [];
 
-  private constructor(readonly entries: readonly TagEntry[]) {
+  constructor(
+    readonly entries: readonly TagEntry[],
+    private readonly passages: Passages,
+  ) {
     const taught = entries.map((entry) => entry.segment).filter((each) => each !== undefined);
-    this.segment = fuseSegments(taught, NEWLINE, { kind: 'block', name: 'tag-instructions' });
+    this.segment = fuseSegments(taught, NEWLINE, { kind: 'block', name: 'tag-instructions' }, passages);
     this.withoutInstructions = entries.filter((entry) => !entry.segment).map((entry) => entry.tag);
-  }
-
-  static of(tags: TagSet, compiled?: readonly CompiledEntry[]): TagBlock {
-    const uses = new Map<string, number>();
-    for (const { tag } of tags) uses.set(tag, (uses.get(tag) ?? 0) + 1);
-    const typeOf = ({ scope, tag }: Tag): string => (uses.get(tag) === 1 ? tag : `${scope}.${tag}`);
-    return new TagBlock(tags.map((tag, index) => entryOf(tag, typeOf(tag), compiled?.[index])));
   }
 
   /** A guess at the bytes that it keeps alive, with the JSON of the blocks that are made from it. */
@@ -68,30 +51,64 @@ export class TagBlock {
   compiled(): CompiledEntry[] {
     return this.entries.map((entry) => {
       const passage = entry.segment?.passage;
-      return passage ? { text: passage.text, bodyTokens: sumTokens(passage.body, 'o200k_base') } : null;
+      return passage ? { text: passage.text, bodyTokens: sumTokens(passage.body, SHARED_ENCODING) } : null;
     });
   }
 
   /** The other entries stay as they are, so that dropping a tag never renames another. */
-  without(dropped: ReadonlySet<object>): TagBlock {
-    return dropped.size === 0 ? this : new TagBlock(this.entries.filter(({ tag }) => !dropped.has(tag)));
+  without(dropped: PieceIds): TagBlock {
+    return dropped.size === 0 ? this : new TagBlock(without(dropped, 'tag', this.entries), this.passages);
   }
 
   exampleLine(enclosed: boolean): Passage {
     const example = ({ tag, type }: TagEntry): string => tag.shortTagEx ?? `<${type}></${type}>`;
-    return (this.#examples[Number(enclosed)] ??= recurringPassage(
+    return (this.#examples[Number(enclosed)] ??= this.passages.recurring(
       exampleLine(this.entries.slice(0, TAGS_IN_EXAMPLE).map(example), enclosed),
     ));
   }
 }
 
-const recent = new LRUCache<TagSet, TagBlock>({
-  maxSize: 8 * 1024 * 1024,
-  sizeCalculation: ({ bytes }) => bytes,
-  memoMethod: (tags) => TagBlock.of(tags),
-});
+/** Makes tag blocks. Apps that use the same tag share its entry, for as long as that version of the tag lives. */
+export class TagBlocks {
+  readonly #entriesByTag = new WeakMap<Tag, TagEntry[]>();
+  readonly #recent: LRUCache<TagSet, TagBlock>;
 
-/** For callers that have no block cache of their own. */
-export function tagBlockOf(tags: TagSet): TagBlock {
-  return recent.memo(tags);
+  constructor(
+    private readonly passages: Passages,
+    recentBytes: number,
+  ) {
+    this.#recent = new LRUCache({
+      maxSize: recentBytes,
+      sizeCalculation: ({ bytes }) => bytes,
+      memoMethod: (tags) => this.make(tags),
+    });
+  }
+
+  /** For callers that have no block cache of their own. */
+  of(tags: TagSet): TagBlock {
+    return this.#recent.memo(tags);
+  }
+
+  make(tags: TagSet, compiled?: readonly CompiledEntry[]): TagBlock {
+    const uses = new Map<string, number>();
+    for (const { tag } of tags) uses.set(tag, (uses.get(tag) ?? 0) + 1);
+    const typeOf = ({ scope, tag }: Tag): string => (uses.get(tag) === 1 ? tag : `${scope}.${tag}`);
+    return new TagBlock(
+      tags.map((tag, index) => this.#entryOf(tag, typeOf(tag), compiled?.[index])),
+      this.passages,
+    );
+  }
+
+  #entryOf(tag: Tag, type: string, compiled: CompiledEntry | undefined): TagEntry {
+    const known = this.#entriesByTag.get(tag) ?? [];
+    let entry = known.find((each) => each.type === type);
+    if (!entry) {
+      const text = compiled?.text ?? entryText(tag, type);
+      const count = compiled ? ({ encoding: SHARED_ENCODING, tokens: compiled.bodyTokens } as const) : undefined;
+      const passage = text === undefined ? undefined : ownedPassage(text, count);
+      entry = { tag, type, segment: passage && segment(passage, { kind: 'tag', name: tagId(tag) }) };
+      this.#entriesByTag.set(tag, [...known, entry]);
+    }
+    return entry;
+  }
 }

@@ -1,66 +1,67 @@
-import { descend } from '../template/values.js';
-import { placeTurn, type BlockFormat } from './block-messages.js';
+import type { AnthropicRequest } from '../../../schemas/formats.js';
+import type { JsonObject } from '../../../schemas/json.js';
 import {
   contentsOf,
-  foreignBlock,
-  foreignField,
-  notBlocks,
+  fieldOf,
   objectsIn,
-  textsIn,
-  wrongRole,
-  type Provider,
-} from './format.js';
+  partsOf,
+  textOrOther,
+  transcriptOf,
+  userOrTool,
+  writeMessages,
+} from './content.js';
+import type { MessageFormat } from './format.js';
+import type { Part, Role } from './message.js';
+import { foreignBlock, foreignField, notBlocks, wrongRole } from './misfits.js';
 
-const BLOCKS: BlockFormat = {
-  field: 'content',
-  textBlock: (text) => ({ type: 'text', text }),
-  isToolResult: (block) => descend(block, ['type']) === 'tool_result',
-};
+function readBlock(raw: JsonObject): Part {
+  if (raw.type === 'tool_use') return { type: 'toolCall', id: raw.id, name: raw.name, raw };
+  if (raw.type !== 'tool_result') return textOrOther(raw);
+  return { type: 'toolResult', id: raw.tool_use_id, name: undefined, contents: contentsOf(raw.content), raw };
+}
 
 /** Tool results, search results and documents hold blocks of their own. */
 function marksIn(blocks: unknown): number {
-  return objectsIn(blocks).reduce(
-    (marks, block) =>
-      marks + Number(block.cache_control != null) + marksIn(block.content ?? descend(block.source, ['content'])),
-    0,
-  );
+  let marks = 0;
+  for (const block of objectsIn(blocks)) {
+    marks += Number(block.cache_control != null) + marksIn(block.content ?? fieldOf(block.source, 'content'));
+  }
+  return marks;
 }
 
-export const anthropic: Provider = {
-  misfit: (message, index) =>
-    wrongRole(message, ['user', 'assistant', 'system']) ??
+export const anthropic: MessageFormat<AnthropicRequest> = {
+  title: 'Anthropic',
+  takesAddedMessages: false,
+  mostCacheMarks: 4,
+
+  misfit: (raw, index) =>
+    wrongRole(raw, ['user', 'assistant', 'system']) ??
     // Anthropic takes system text in mid-conversation only. A history that starts with it is OpenAI's.
-    (index === 0 && message.role === 'system' && typeof message.content === 'string'
+    (index === 0 && raw.role === 'system' && typeof raw.content === 'string'
       ? 'the history starts with a system message, whose text belongs in prompt'
       : undefined) ??
-    foreignField(message, ['parts', 'tool_calls', 'tool_call_id']) ??
-    notBlocks(message, 'content', true) ??
-    foreignBlock(message, ['image_url', 'input_audio', 'file', 'refusal']),
+    foreignField(raw, ['parts', 'tool_calls', 'tool_call_id']) ??
+    notBlocks(raw, 'content', true) ??
+    foreignBlock(raw, ['image_url', 'input_audio', 'file', 'refusal']),
 
-  userText({ role, content }) {
-    const speaks = typeof content === 'string' || !objectsIn(content).every(BLOCKS.isToolResult);
-    return role === 'user' && speaks ? textsIn(content).join('\n') : undefined;
+  read(raw) {
+    const { content } = raw;
+    const parts = partsOf(content, readBlock);
+    const role = raw.role === 'user' && typeof content !== 'string' ? userOrTool(parts) : (raw.role as Role);
+    return { role, parts, cacheMarks: marksIn(content), raw };
   },
 
-  toolCalls: ({ content }) =>
-    objectsIn(content)
-      .filter(({ type }) => type === 'tool_use')
-      .map(({ id, name }) => [id, name]),
-
-  toolResults: ({ content }) =>
-    objectsIn(content)
-      .filter(BLOCKS.isToolResult)
-      .map((block) => ({ id: block.tool_use_id, contents: contentsOf(block.content) })),
-
-  cacheMarks: ({ content }) => marksIn(content),
-
-  shape(shaping) {
-    const { system, messages } = placeTurn(shaping, BLOCKS);
-    const blocks = system.map(({ text, cached }) => ({
+  write(call) {
+    const messages = writeMessages(call, 'content', (text) => ({ type: 'text', text }));
+    const system = call.system.map(({ text, cached }) => ({
       type: 'text' as const,
       text,
       ...(cached && { cache_control: { type: 'ephemeral' as const } }),
     }));
-    return blocks.length > 0 ? { system: blocks, messages } : { messages };
+    return system.length > 0 ? { system, messages } : { messages };
   },
+
+  transcript: transcriptOf,
+
+  plainMessage: (role, content) => ({ role, content }),
 };

@@ -1,43 +1,50 @@
-import { descend } from '../template/values.js';
-import { placeTurn, type BlockFormat } from './block-messages.js';
-import { foreignField, membersOf, notBlocks, objectsIn, textsIn, wrongRole, type Provider } from './format.js';
+import type { BedrockRequest } from '../../../schemas/formats.js';
+import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
+import { fieldOf, objectsIn, partsOf, textOrOther, transcriptOf, userOrTool, writeMessages } from './content.js';
+import type { MessageFormat } from './format.js';
+import type { Part, Role } from './message.js';
+import { foreignField, notBlocks, wrongRole } from './misfits.js';
 
-const BLOCKS: BlockFormat = {
-  field: 'content',
-  textBlock: (text) => ({ text }),
-  isToolResult: (block) => descend(block, ['toolResult']) != null,
-};
+function readBlock(raw: JsonObject): Part {
+  const { toolUse, toolResult } = raw;
+  if (isJsonObject(toolUse)) return { type: 'toolCall', id: toolUse.toolUseId, name: toolUse.name, raw };
+  if (toolResult != null) {
+    const contents = objectsIn(fieldOf(toolResult, 'content')).map(({ json, text }) => json ?? text);
+    return { type: 'toolResult', id: fieldOf(toolResult, 'toolUseId'), name: undefined, contents, raw };
+  }
+  // Text that a guardrail is to check sits two levels down.
+  return textOrOther(raw, fieldOf(fieldOf(raw.guardContent, 'text'), 'text'));
+}
 
-export const bedrock: Provider = {
-  misfit: (message) =>
-    wrongRole(message, ['user', 'assistant', 'system']) ??
-    foreignField(message, ['parts', 'tool_calls']) ??
-    notBlocks(message, 'content') ??
-    (objectsIn(message.content).some(({ type }) => type != null) ? 'a content block has a type' : undefined),
+export const bedrock: MessageFormat<BedrockRequest> = {
+  title: 'Bedrock',
+  takesAddedMessages: false,
+  mostCacheMarks: 4,
 
-  userText({ role, content }) {
-    const speaks = objectsIn(content).some((block) => !BLOCKS.isToolResult(block) && block.cachePoint == null);
-    if (role !== 'user' || !speaks) return undefined;
-    // Text that a guardrail is to check sits one level down.
-    return textsIn(objectsIn(content).map((block) => descend(block.guardContent, ['text']) ?? block)).join('\n');
+  misfit: (raw) =>
+    wrongRole(raw, ['user', 'assistant', 'system']) ??
+    foreignField(raw, ['parts', 'tool_calls']) ??
+    notBlocks(raw, 'content') ??
+    (objectsIn(raw.content).some(({ type }) => type != null) ? 'a content block has a type' : undefined),
+
+  read(raw) {
+    const parts = partsOf(raw.content, readBlock);
+    // A cache mark is a block of its own here, and says nothing.
+    const said = parts.filter((part) => part.raw?.cachePoint == null);
+    const role = raw.role === 'user' ? userOrTool(said) : (raw.role as Role);
+    return { role, parts, cacheMarks: parts.length - said.length, raw };
   },
 
-  toolCalls: ({ content }) => membersOf(content, 'toolUse').map(({ toolUseId, name }) => [toolUseId, name]),
-
-  toolResults: ({ content }) =>
-    membersOf(content, 'toolResult').map((result) => ({
-      id: result.toolUseId,
-      contents: objectsIn(result.content).map(({ json, text }) => json ?? text),
-    })),
-
-  cacheMarks: ({ content }) => membersOf(content, 'cachePoint').length,
-
-  shape(shaping) {
-    const { system, messages } = placeTurn(shaping, BLOCKS);
-    const blocks = system.flatMap(({ text, cached }) => [
+  write(call) {
+    const messages = writeMessages(call, 'content', (text) => ({ text }));
+    const system = call.system.flatMap(({ text, cached }) => [
       { text },
       ...(cached ? [{ cachePoint: { type: 'default' as const } }] : []),
     ]);
-    return blocks.length > 0 ? { system: blocks, messages } : { messages };
+    return system.length > 0 ? { system, messages } : { messages };
   },
+
+  transcript: transcriptOf,
+
+  plainMessage: (role, text) => ({ role, content: [{ text }] }),
 };

@@ -1,17 +1,19 @@
-import type { JsonObject } from '../../../schemas/common.js';
-import { descend } from '../template/values.js';
-import {
-  contentsOf,
-  foreignBlock,
-  foreignField,
-  notBlocks,
-  objectsIn,
-  textsIn,
-  wrongRole,
-  type Provider,
-} from './format.js';
+import type { OpenAiRequest } from '../../../schemas/formats.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { contentsOf, fieldOf, objectsIn, partsOf, textOrOther } from './content.js';
+import type { MessageFormat } from './format.js';
+import type { NewMessage, Part, Role } from './message.js';
+import { foreignBlock, foreignField, notBlocks, wrongRole } from './misfits.js';
 
-const ROLES = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
+const ROLES: Record<string, Role> = {
+  system: 'system',
+  developer: 'system',
+  user: 'user',
+  assistant: 'assistant',
+  tool: 'tool',
+  function: 'tool',
+};
+const ROLE_NAMES = Object.keys(ROLES);
 const FOREIGN_BLOCKS = ['tool_use', 'tool_result', 'thinking', 'redacted_thinking', 'image', 'document'];
 
 /** An assistant may have no content, and a tool's result is also read where it is a bare object. */
@@ -19,27 +21,41 @@ function needsBlocks({ role, content }: JsonObject): boolean {
   return role === 'assistant' ? content != null : role !== 'tool' && role !== 'function';
 }
 
-export const openai: Provider = {
-  misfit: (message) =>
-    wrongRole(message, ROLES) ??
-    foreignField(message, ['parts']) ??
-    (needsBlocks(message) ? notBlocks(message, 'content', true) : undefined) ??
-    foreignBlock(message, FOREIGN_BLOCKS),
+function writeNew({ role, parts }: NewMessage): JsonObject {
+  return { role, content: parts.map((part) => (part.type === 'text' ? part.text : '')).join('') };
+}
 
-  userText: ({ role, content }) => (role === 'user' ? textsIn(content).join('\n') : undefined),
+export const openai: MessageFormat<OpenAiRequest> = {
+  title: 'OpenAI',
+  takesAddedMessages: true,
+  mostCacheMarks: 0,
 
-  toolCalls: (message) =>
-    objectsIn(message.tool_calls).map((call) => [call.id, descend(call.function ?? call.custom, ['name'])]),
+  misfit: (raw) =>
+    wrongRole(raw, ROLE_NAMES) ??
+    foreignField(raw, ['parts']) ??
+    (needsBlocks(raw) ? notBlocks(raw, 'content', true) : undefined) ??
+    foreignBlock(raw, FOREIGN_BLOCKS),
 
-  toolResults: ({ role, tool_call_id: id, name, content }) =>
-    role === 'tool' || role === 'function' ? [{ id, name, contents: contentsOf(content) }] : [],
-
-  shape({ system, messages, userTurn, turn }) {
-    const all = [...system.map(({ text }) => ({ role: 'system', content: text })), ...messages];
-    if (turn) {
-      const at = userTurn === -1 ? all.length : system.length + userTurn + (turn.before ? 0 : 1);
-      all.splice(at, 0, { role: turn.asSystem ? 'system' : 'user', content: turn.text });
+  read(raw) {
+    const role = ROLES[raw.role as string] as Role;
+    const parts: Part[] =
+      role === 'tool'
+        ? [{ type: 'toolResult', id: raw.tool_call_id, name: raw.name, contents: contentsOf(raw.content), raw }]
+        : partsOf(raw.content, textOrOther);
+    for (const call of objectsIn(raw.tool_calls)) {
+      parts.push({ type: 'toolCall', id: call.id, name: fieldOf(call.function ?? call.custom, 'name'), raw: call });
     }
-    return { messages: all };
+    return { role, parts, cacheMarks: 0, raw };
   },
+
+  write: ({ system, messages }) => ({
+    messages: [
+      ...system.map(({ text }) => ({ role: 'system', content: text })),
+      ...messages.map((message) => message.raw ?? writeNew(message)),
+    ],
+  }),
+
+  transcript: ({ messages }) => messages,
+
+  plainMessage: (role, content) => ({ role, content }),
 };

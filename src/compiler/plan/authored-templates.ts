@@ -2,7 +2,7 @@ import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import type { FieldPath } from '../../problem.js';
 import { TemplateFault, type Located } from '../template/fault.js';
-import { scanTags } from '../template/scan.js';
+import { scanDirectives } from '../template/scan.js';
 
 export interface AuthoredTemplate extends Located {
   readonly syntax: Syntax;
@@ -50,11 +50,11 @@ export function includesOf(text: string): Includes {
   const [all, always] = [new Set<string>(), new Set<string>()];
   let depth = 0;
   try {
-    for (const tag of scanTags(text)) {
-      if (tag.kind === 'open' || tag.kind === 'close') depth += tag.kind === 'open' ? 1 : -1;
-      if (tag.kind !== 'partial') continue;
-      all.add(tag.name);
-      if (depth === 0) always.add(tag.name);
+    for (const directive of scanDirectives(text)) {
+      if (directive.kind === 'open' || directive.kind === 'close') depth += directive.kind === 'open' ? 1 : -1;
+      if (directive.kind !== 'partial') continue;
+      all.add(directive.name);
+      if (depth === 0) always.add(directive.name);
     }
   } catch (error) {
     // Whatever renders or checks this template reports its fault.

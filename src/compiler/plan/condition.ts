@@ -1,7 +1,8 @@
 import type { Condition, Operators, Scalar, Test } from '../../../schemas/dynamic.js';
-import { isRounded } from '../../input/check-json.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { Problem, quote } from '../../problem.js';
+import { isRounded } from '../../input/check-json.js';
+import { Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { isTruthy, readValue, type Values } from '../template/values.js';
 
 const NUMERIC = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;

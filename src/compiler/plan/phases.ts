@@ -1,6 +1,6 @@
 import type { Phase } from '../../../schemas/dynamic.js';
-import { holds, Scanning } from './condition.js';
 import type { Values } from '../template/values.js';
+import { holds, Scanning } from './condition.js';
 
 export interface PhaseChoice {
   readonly matched: readonly Phase[];

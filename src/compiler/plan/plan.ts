@@ -1,28 +1,59 @@
-import type { CompileRequest } from '../../../schemas/compile-request.js';
+import type { CompileRequest, Encoding } from '../../../schemas/compile-request.js';
+import type { Caches } from '../caches.js';
 import type { Configuration } from '../configuration.js';
+import { DEFAULT_FORMAT } from '../formats/formats.js';
+import { DEFAULT_ENCODING } from '../tokens/tokenizer.js';
+import { planMessages, type PlannedMessage } from './authored-messages.js';
+import { guidanceIn, type Guidance } from './guidance.js';
+import { readHistory, type History } from './history.js';
 import { layersOf, type Layers } from './layers.js';
 import { choosePhases, type PhaseChoice } from './phases.js';
 import { resolveRequest, type ResolvedRequest } from './stored-prompt.js';
 import { resolveSwitches, type Switches } from './switches.js';
 import { checkUses, usesInPhases } from './tag-decisions.js';
-import { resolveTags, type TagSet } from './tag-set.js';
+import type { TagSet } from './tag-set.js';
+import { runWorkflow, type WorkflowRun } from './workflow.js';
 
-/** What the configuration and the state decide, before any text is read. A server finds its cached blocks by this. */
+/** What the configuration and the state decide, before any template is read. A server finds its cached blocks by this. */
 export interface Plan extends ResolvedRequest {
   readonly config: Configuration;
+  readonly encoding: Encoding;
   readonly layers: Layers;
   readonly phases: PhaseChoice;
   readonly switches: Switches;
   readonly tags: TagSet;
+  readonly history: History | undefined;
+  /** Reading it means parsing tool results, so that waits until a template asks. */
+  readonly guidance: (() => Guidance) | undefined;
+  readonly run: WorkflowRun;
+  readonly messages: readonly PlannedMessage[];
 }
 
-export function planCompile(given: CompileRequest, config: Configuration): Plan {
+export function plan(given: CompileRequest, config: Configuration, caches: Caches): Plan {
   const layers = layersOf(given, config);
-  const { request, syntax, stored, findPartial } = resolveRequest(given, config);
+  const resolved = resolveRequest(given, config, caches);
+  const { request, syntax, stored, findPartial } = resolved;
   // A stored prompt's phases were checked when it was written.
   if (given.phases) checkUses(usesInPhases(given.phases), config.tags);
   const phases = choosePhases(request.phases, request);
-  const switches = resolveSwitches(layers);
-  const tags = resolveTags(layers, phases.tagSetter, config);
-  return { request, syntax, stored, findPartial, config, layers, phases, switches, tags };
+  const tags = caches.tagSets.of(layers, phases.tagSetter, config);
+  const history = request.messages ? readHistory(request.messages, request.format ?? DEFAULT_FORMAT) : undefined;
+  const run = runWorkflow(request);
+  let guidance: Guidance | undefined;
+  return {
+    request,
+    syntax,
+    stored,
+    findPartial,
+    config,
+    encoding: request.encoding ?? DEFAULT_ENCODING,
+    layers,
+    phases,
+    switches: resolveSwitches(layers),
+    tags,
+    history,
+    guidance: history && (() => (guidance ??= guidanceIn(history, request.guidanceTools ?? []))),
+    run,
+    messages: planMessages(resolved, phases, run),
+  };
 }

@@ -1,11 +1,12 @@
 import type { CompileRequest, PromptRef } from '../../../schemas/compile-request.js';
 import type { Prompt } from '../../../schemas/documents.js';
-import type { Syntax } from '../../../schemas/prompt-fields.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { MERGED_BY_KEY, PROMPT_FIELDS, type Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
+import type { Caches } from '../caches.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
-import type { RenderSettings } from '../template/render.js';
+import type { RenderSettings } from '../template/renderer.js';
 
 /** A request with its stored prompt filled in. */
 export interface ResolvedRequest {
@@ -15,10 +16,10 @@ export interface ResolvedRequest {
   readonly findPartial: RenderSettings['findPartial'];
 }
 
-export function resolveRequest(given: CompileRequest, config: Configuration): ResolvedRequest {
+export function resolveRequest(given: CompileRequest, config: Configuration, caches: Caches): ResolvedRequest {
   const ref = given.promptRef;
   const stored = ref ? findStored(ref, config) : undefined;
-  const request = (stored ? merge(stored, given) : given) as ResolvedRequest['request'];
+  const request = (stored ? merge(stored.body, given, caches) : given) as ResolvedRequest['request'];
   // A draft never slips into a release: partials follow the label, or the time of the version.
   const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
 
@@ -45,26 +46,20 @@ function findStored({ name, label, version }: PromptRef, config: Configuration):
   throw new Problem('unknown_prompt', detail);
 }
 
-const mergedKeys = memoize(
-  ({ defaults = {}, partials = {} }: Prompt) => Object.keys(defaults).length + Object.keys(partials).length,
-);
-
-function merge({ body }: PromptVersion, given: CompileRequest): CompileRequest {
-  if (given.defaults || given.partials) spend(mergedKeys(body) * COST.step);
-  return {
-    ...given,
-    prompt: body.prompt,
-    syntax: given.syntax ?? body.syntax,
-    onMissing: given.onMissing ?? body.onMissing,
-    singleBraces: given.singleBraces ?? body.singleBraces,
-    templateKeys: given.templateKeys ?? body.templateKeys,
-    guidanceTools: given.guidanceTools ?? body.guidanceTools,
-    phases: given.phases ?? body.phases,
-    workflow: given.workflow ?? body.workflow,
-    maxTokens: given.maxTokens ?? body.maxTokens,
-    defaults: given.defaults ? { ...body.defaults, ...given.defaults } : body.defaults,
-    partials: given.partials ? { ...body.partials, ...given.partials } : body.partials,
-  };
+/** The request's own fields win. Every field of the schema takes part, so a new one needs nothing here. */
+function merge(stored: Prompt, given: CompileRequest, { keyCountOf }: Caches): CompileRequest {
+  const merged: JsonObject = { ...given };
+  for (const field of PROMPT_FIELDS) {
+    const [below, above] = [stored[field], given[field]];
+    if (below === undefined) continue;
+    if (above == null) {
+      merged[field] = below;
+    } else if (MERGED_BY_KEY.has(field)) {
+      spend(keyCountOf(below as JsonObject) * COST.step);
+      merged[field] = { ...(below as JsonObject), ...(above as JsonObject) };
+    }
+  }
+  return merged;
 }
 
 function syntaxOf({

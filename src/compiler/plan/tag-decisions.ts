@@ -2,21 +2,13 @@ import type { TagDecision } from '../../../schemas/compile-result.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { tagId, type SiteFeatures, type TagRef } from '../../../schemas/features.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { memoize } from '../../memoize.js';
-import { Problem, quote, type FieldPath } from '../../problem.js';
+import { Problem, type FieldPath } from '../../problem.js';
+import { quote } from '../../quote.js';
 import type { Configuration } from '../configuration.js';
 import type { Layers } from './layers.js';
 
 type TagMap = Configuration['tags'];
 type TagSettings = NonNullable<SiteFeatures['tags']>;
-
-const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
-const globalTags = memoize((tags: TagMap) =>
-  [...tags.values()]
-    .filter((tag) => tag.usageMode === 'global')
-    .sort((a, b) => order(a.scope, b.scope) || order(a.tag, b.tag)),
-);
 
 export function unknownTag(ref: TagRef, field?: FieldPath): Problem {
   const id = tagId(ref);
@@ -44,7 +36,12 @@ export function checkUses(uses: readonly TagUse[], tags: TagMap): void {
 }
 
 /** For every tag that is listed or global, whether it is the app's and why. The app's tags come in prompt order. */
-export function decideTags(layers: Layers, phase: Phase | undefined, tags: TagMap): TagDecision[] {
+export function decideTags(
+  layers: Layers,
+  phase: Phase | undefined,
+  tags: TagMap,
+  globals: readonly TagRef[],
+): TagDecision[] {
   const stack: [who: string, TagSettings | undefined][] = layers.map(({ name, features }) => [
     `the ${name}`,
     features?.tags,
@@ -91,7 +88,7 @@ export function decideTags(layers: Layers, phase: Phase | undefined, tags: TagMa
     }
   };
   consider(enabled.refs, true, `It is in the tagsEnabled of ${enabled.by}.`);
-  consider(globalTags(tags), true, 'It is global.');
+  consider(globals, true, 'It is global.');
   for (const refs of mentioned)
     consider(refs, false, `The tagsEnabled of ${enabled.by} replaces the list that it is in.`);
   return [...decisions.values()];

@@ -1,3 +1,4 @@
+import type { TagDecision } from '../../../schemas/compile-result.js';
 import type { Tag } from '../../../schemas/documents.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { tagId } from '../../../schemas/features.js';
@@ -9,26 +10,43 @@ import { decideTags } from './tag-decisions.js';
 /** An app's tags, in prompt order. */
 export type TagSet = readonly Tag[];
 
-// By all tags, the site, the phase and then the app's settings.
-const remembered = memoize((_tags: object) =>
-  memoize((_site: object) => memoize((_phase: object) => new WeakMap<object, TagSet>())),
-);
 const NONE = {};
 
-/** The same array comes back for as long as the documents that decide it stay the same. */
-export function resolveTags(layers: Layers, phase: Phase | undefined, config: Configuration): TagSet {
-  const resolve = (): TagSet =>
-    decideTags(layers, phase, config.tags)
+const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** Works out which tags an app has, and remembers that for as long as the documents that decide it live. */
+export class TagSets {
+  readonly #globalsIn = memoize((tags: Configuration['tags']) =>
+    [...tags.values()]
+      .filter((tag) => tag.usageMode === 'global')
+      .sort((a, b) => order(a.scope, b.scope) || order(a.tag, b.tag)),
+  );
+  /** By all tags, the site, the phase and then the app's settings. */
+  readonly #remembered = memoize((_tags: object) =>
+    memoize((_site: object) => memoize((_phase: object) => new WeakMap<object, TagSet>())),
+  );
+
+  decisions(layers: Layers, phase: Phase | undefined, { tags }: Configuration): TagDecision[] {
+    return decideTags(layers, phase, tags, this.#globalsIn(tags));
+  }
+
+  /** The same array comes back for as long as the documents that decide it stay the same. */
+  of(layers: Layers, phase: Phase | undefined, config: Configuration): TagSet {
+    const [, app, request] = layers;
+    if (request.features?.tags) return this.#resolve(layers, phase, config);
+
+    const byApp = this.#remembered(config.tags)(config.site)(phase ?? NONE);
+    const settings = app.features?.tags ?? NONE;
+    let tags = byApp.get(settings);
+    if (!tags) byApp.set(settings, (tags = this.#resolve(layers, phase, config)));
+    return tags;
+  }
+
+  #resolve(layers: Layers, phase: Phase | undefined, config: Configuration): TagSet {
+    return this.decisions(layers, phase, config)
       .filter(({ included }) => included)
       .map((ref) => config.tags.get(tagId(ref)) as Tag);
-  const [, app, request] = layers;
-  if (request.features?.tags) return resolve();
-
-  const byApp = remembered(config.tags)(config.site)(phase ?? NONE);
-  const settings = app.features?.tags ?? NONE;
-  let tags = byApp.get(settings);
-  if (!tags) byApp.set(settings, (tags = resolve()));
-  return tags;
+  }
 }
 
 export function sameTags(a: TagSet, b: TagSet): boolean {

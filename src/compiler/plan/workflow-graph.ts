@@ -1,5 +1,6 @@
 import type { Workflow, WorkflowNode } from '../../../schemas/dynamic.js';
-import { Problem, quote, type FieldPath } from '../../problem.js';
+import { Problem, type FieldPath } from '../../problem.js';
+import { quote } from '../../quote.js';
 
 export interface WorkflowGraph {
   readonly start: WorkflowNode | undefined;

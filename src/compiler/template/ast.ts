@@ -31,7 +31,7 @@ export interface Branch {
   readonly body: Node[];
 }
 
-/** The opening tag's branch, then one for each `{{else if}}`. */
+/** The opening directive's branch, then one for each `{{else if}}`. */
 export interface SectionNode {
   readonly type: 'section';
   readonly branches: Branch[];
@@ -42,9 +42,9 @@ export interface SectionNode {
 export interface PartialNode {
   readonly type: 'partial';
   readonly name: string;
-  /** What stands before the tag, when it is alone on its line. */
+  /** What stands before the directive, when it is alone on its line. */
   readonly indent: string;
-  /** The tag, or its whole line when it is alone there. */
+  /** The directive, or its whole line when it is alone there. */
   readonly written: string;
   readonly offset: number;
 }
@@ -54,8 +54,8 @@ export type Node = TextNode | PlaceholderNode | VariableNode | SectionNode | Par
 export interface Template {
   readonly text: string;
   readonly nodes: readonly Node[];
-  /** `text` syntax only: the first closing tag and the first `{{name}}` that pass through. */
-  readonly closingTag?: Excerpt;
+  /** `text` syntax only: the first closing directive and the first `{{name}}` that pass through. */
+  readonly passedCloser?: Excerpt;
   readonly passedName?: Excerpt;
 }
 

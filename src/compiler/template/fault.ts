@@ -1,5 +1,6 @@
 import type { ProblemCode, TemplateOrigin } from '../../../schemas/problem.js';
-import { Problem, quote, type ProblemExtras } from '../../problem.js';
+import { Problem, type ProblemExtras } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { positionsIn } from './position.js';
 
 /** What the parser throws. It knows an offset, but not whose text it is reading. */

@@ -13,6 +13,8 @@ export type PlaceholderName = (typeof PLACEHOLDERS)[number];
 
 export const SYSTEM_MESSAGE = 'system_message';
 
+export const DEFAULT_TEMPLATE_KEYS: ReadonlySet<string> = new Set(['_instructions_override']);
+
 /** For a character class under the `u` flag. Marks and joiners are part of words in many scripts. */
 export const NAME_CHARACTERS = String.raw`\p{L}\p{M}\p{N}\u200c\u200d_\-`;
 

@@ -1,14 +1,14 @@
 import { COST, spend } from '../../capacity/effort.js';
-import { passageOf } from '../tokens/passage.js';
+import type { Passage } from '../tokens/passage.js';
 import type { Excerpt, Node, Template } from './ast.js';
 import { NAME_CHARACTERS, readName, readPlaceholder, SYSTEM_MESSAGE } from './names.js';
 
-const SIMPLE_TAG = new RegExp(String.raw`\{\{\s*(\/\s*)?([.${NAME_CHARACTERS}]+)\s*\}\}`, 'uy');
+const SIMPLE_DIRECTIVE = new RegExp(String.raw`\{\{\s*(\/\s*)?([.${NAME_CHARACTERS}]+)\s*\}\}`, 'uy');
 
 /** Reads `text` syntax: the placeholders and `{{system_message}}`. All else passes through. */
-export function parseText(text: string): Template {
+export function parseText(text: string, passageOf: (text: string) => Passage): Template {
   const nodes: Node[] = [];
-  let closingTag: Excerpt | undefined;
+  let passedCloser: Excerpt | undefined;
   let passedName: Excerpt | undefined;
   let done = 0;
   const addLiteral = (upTo: number): void => {
@@ -16,14 +16,14 @@ export function parseText(text: string): Template {
   };
 
   for (let offset = text.indexOf('{{'); offset !== -1; offset = text.indexOf('{{', offset + 1)) {
-    spend(COST.parsedTag);
-    SIMPLE_TAG.lastIndex = offset;
-    const [written, slash, inner] = SIMPLE_TAG.exec(text) ?? [];
+    spend(COST.parsedNode);
+    SIMPLE_DIRECTIVE.lastIndex = offset;
+    const [written, slash, inner] = SIMPLE_DIRECTIVE.exec(text) ?? [];
     const name = inner === undefined ? undefined : readName(inner);
     if (written === undefined || !name) continue;
     const placeholder = readPlaceholder(name.text);
     if (slash) {
-      closingTag ??= { written, offset };
+      passedCloser ??= { written, offset };
     } else if (placeholder || name.text === SYSTEM_MESSAGE) {
       addLiteral(offset);
       nodes.push(
@@ -37,5 +37,5 @@ export function parseText(text: string): Template {
     }
   }
   addLiteral(text.length);
-  return { text, nodes, closingTag, passedName };
+  return { text, nodes, passedCloser, passedName };
 }

@@ -1,6 +1,7 @@
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { bytesWithJson, TextCache } from '../tokens/text-cache.js';
+import { uncutPassage, type Passages } from '../tokens/passage.js';
+import { bytesWithJson, type TextStore } from '../tokens/text-cache.js';
 import { walk, type Template } from './ast.js';
 import { problemAt, TemplateFault, type Located } from './fault.js';
 import { parseTemplate } from './parse-template.js';
@@ -11,16 +12,27 @@ function bytesOf({ text, nodes }: Template): number {
   return 200 + bytesWithJson(text) + [...walk(nodes)].length * 400;
 }
 
-const parsed = {
-  text: new TextCache(parseText, bytesOf),
-  template: new TextCache(parseTemplate, bytesOf),
-};
+const PARSERS = { text: parseText, template: parseTemplate };
 
 /** Returns the template, or throws a problem with the line and column in the author's text. */
-export function parse(source: Located, syntax: Syntax): Template {
+export type Parse = (source: Located, syntax: Syntax) => Template;
+
+export function cachingParser(texts: TextStore, passages: Passages): Parse {
+  const cacheFor = (syntax: Syntax): ((text: string) => Template) =>
+    texts.cache((text) => PARSERS[syntax](text, passages.of), bytesOf);
+  const caches = { text: cacheFor('text'), template: cacheFor('template') };
+  return (source, syntax) => locating(source, caches[syntax]);
+}
+
+/** Throws what parsing would, and keeps nothing. */
+export function checkSyntax(source: Located, syntax: Syntax): void {
+  locating(source, (text) => PARSERS[syntax](text, uncutPassage));
+}
+
+function locating(source: Located, read: (text: string) => Template): Template {
   spend(source.text.length * COST.readCharacter);
   try {
-    return parsed[syntax].get(source.text);
+    return read(source.text);
   } catch (error) {
     throw error instanceof TemplateFault ? problemAt(source, error) : error;
   }

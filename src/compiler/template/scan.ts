@@ -1,10 +1,10 @@
 import { COST, spend } from '../../capacity/effort.js';
-import { quote } from '../../problem.js';
+import { quote } from '../../quote.js';
 import type { SectionMode } from './ast.js';
 import { TemplateFault } from './fault.js';
 import { NAME_CHARACTERS, readName, type Name } from './names.js';
 
-type TagBody =
+type DirectiveBody =
   | { kind: 'comment' }
   | { kind: 'delimiters'; open: string; close: string }
   | { kind: 'variable'; name: Name; verbatim: boolean }
@@ -13,7 +13,8 @@ type TagBody =
   | { kind: 'close'; closer: string }
   | { kind: 'partial'; name: string };
 
-export type Tag = TagBody & { start: number; end: number };
+/** One `{{…}}` of a template. */
+export type Directive = DirectiveBody & { start: number; end: number };
 
 export const AS_TEXT = 'To write it as text, change the delimiters first, as in {{=<% %>=}}.';
 
@@ -30,29 +31,29 @@ export function hasDefaultDelimiters({ open, close }: { open: string; close: str
   return open === '{{' && close === '}}';
 }
 
-/** Finds the well-formed tags, leftmost first, in one pass. All that lies between them is text. */
-export function scanTags(text: string): Tag[] {
-  const tags: Tag[] = [];
+/** Finds the well-formed directives, leftmost first, in one pass. All that lies between them is text. */
+export function scanDirectives(text: string): Directive[] {
+  const directives: Directive[] = [];
   let delimiters = { open: '{{', close: '}}' };
   // Kept between openers, so that many openers ahead of one distant closer do not each search for it.
   let closeAt = -1;
 
-  const stickyTag = (pattern: RegExp, from: number): { groups: string[]; end: number } | undefined => {
+  const stickyDirective = (pattern: RegExp, from: number): { groups: string[]; end: number } | undefined => {
     pattern.lastIndex = from;
     const match = pattern.exec(text);
     if (!match || !text.startsWith(delimiters.close, pattern.lastIndex)) return undefined;
     return { groups: match.slice(1), end: pattern.lastIndex + delimiters.close.length };
   };
 
-  const readTag = (start: number): Tag | undefined => {
+  const readDirective = (start: number): Directive | undefined => {
     const { open, close } = delimiters;
     const from = start + open.length;
 
-    const triple = stickyTag(TRIPLE, from);
+    const triple = stickyDirective(TRIPLE, from);
     const name = triple && readName(triple.groups[0] as string);
     if (triple && name) return { kind: 'variable', name, verbatim: true, start, end: triple.end };
 
-    const change = stickyTag(DELIMITERS, from);
+    const change = stickyDirective(DELIMITERS, from);
     if (change) {
       const [newOpen, newClose] = change.groups as [string, string];
       return { kind: 'delimiters', open: newOpen, close: newClose, start, end: change.end };
@@ -76,18 +77,18 @@ export function scanTags(text: string): Tag[] {
     const inner = text.slice(from, closeAt);
     const body = readInner(inner.trim());
     if (body) return { ...body, start, end };
-    refuseIfMeantAsTag(inner, text.slice(start, end), start, hasDefaultDelimiters(delimiters));
+    refuseIfMeantAsDirective(inner, text.slice(start, end), start, hasDefaultDelimiters(delimiters));
     return undefined;
   };
 
   for (let start = text.indexOf('{{'); start !== -1;) {
-    spend(COST.parsedTag);
-    const tag = readTag(start);
-    if (tag) tags.push(tag);
-    if (tag?.kind === 'delimiters') [delimiters, closeAt] = [tag, -1];
-    start = text.indexOf(delimiters.open, tag ? tag.end : start + 1);
+    spend(COST.parsedNode);
+    const directive = readDirective(start);
+    if (directive) directives.push(directive);
+    if (directive?.kind === 'delimiters') [delimiters, closeAt] = [directive, -1];
+    start = text.indexOf(delimiters.open, directive ? directive.end : start + 1);
   }
-  return tags;
+  return directives;
 }
 
 function indexOrInfinity(text: string, part: string, from: number): number {
@@ -95,7 +96,7 @@ function indexOrInfinity(text: string, part: string, from: number): number {
   return at === -1 ? Infinity : at;
 }
 
-function readInner(inner: string): TagBody | undefined {
+function readInner(inner: string): DirectiveBody | undefined {
   const rest = inner.slice(1).trimStart();
   switch (inner[0]) {
     case '#': {
@@ -125,8 +126,8 @@ function readInner(inner: string): TagBody | undefined {
   }
 }
 
-/** Braces that are no tag are text, unless their author plainly meant them to do something. */
-function refuseIfMeantAsTag(inner: string, written: string, offset: number, defaultDelimiters: boolean): void {
+/** Braces that are no directive are text, unless their author plainly meant them to do something. */
+function refuseIfMeantAsDirective(inner: string, written: string, offset: number, defaultDelimiters: boolean): void {
   const trimmed = inner.trim();
   const oneLine = !/[\r\n]/.test(inner);
   if (STRUCTURE_SIGIL.test(oneLine ? trimmed : inner) || ELSE_IF.test(trimmed)) {

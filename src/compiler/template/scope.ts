@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../../schemas/common.js';
+import { isJsonObject } from '../../../schemas/json.js';
 import { SYSTEM_MESSAGE, type Name } from './names.js';
 import { descend, hasOwn, readValue, TemplateText, type Slot, type Values } from './values.js';
 

@@ -1,21 +1,21 @@
 import { LIMITS } from '../../../schemas/limits.js';
-import { quote } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { TemplateFault } from './fault.js';
-import { AS_TEXT, type Tag } from './scan.js';
+import { AS_TEXT, type Directive } from './scan.js';
 
 /**
- * A stand-in for a template that mustache reads quickly and cannot misread. Each tag is named by its index, and each
+ * A stand-in for a template that mustache reads quickly and cannot misread. Each directive is named by its index, and each
  * stretch of text is cut down to what decides whether a line is standalone.
  */
 export interface Skeleton {
   readonly text: string;
   /** For each offset in the skeleton's text at which a piece starts or ends, the offset in the template. */
   readonly offsets: ReadonlyMap<number, number>;
-  /** By the tag's index, for each partial that stands alone on its line. */
+  /** By the directive's index, for each partial that stands alone on its line. */
   readonly margins: ReadonlyMap<number, Margins>;
 }
 
-/** The blanks on both sides of a tag, up to and with the line's end. */
+/** The blanks on both sides of a directive, up to and with the line's end. */
 export interface Margins {
   readonly before: string;
   readonly after: string;
@@ -31,10 +31,10 @@ const SIGILS = {
   partial: '>',
 } as const;
 
-export function skeletonOf(source: string, tags: readonly Tag[]): Skeleton {
+export function skeletonOf(source: string, directives: readonly Directive[]): Skeleton {
   const offsets = new Map([[0, 0]]);
   const margins = new Map<number, Margins>();
-  const sections = new SectionStack(source, tags);
+  const sections = new SectionStack(source, directives);
   let text = '';
   let done = 0;
 
@@ -55,22 +55,23 @@ export function skeletonOf(source: string, tags: readonly Tag[]): Skeleton {
     addLine(end);
   };
 
-  tags.forEach((tag, index) => {
-    addText(tag.start);
-    const alone = tag.kind === 'partial' && marginsOf(source, tag, tags[index - 1], tags[index + 1]);
+  directives.forEach((directive, index) => {
+    addText(directive.start);
+    const alone =
+      directive.kind === 'partial' && marginsOf(source, directive, directives[index - 1], directives[index + 1]);
     if (alone) margins.set(index, alone);
-    // mustache strips a line of several tags too, so a partial that shares its line must pass for a variable.
-    const kind = tag.kind === 'partial' && !alone ? 'variable' : tag.kind;
-    add(`{{${SIGILS[kind]}${sections.track(index)}}}`, tag.end);
+    // mustache strips a line of several directives too, so a partial that shares its line must pass for a variable.
+    const kind = directive.kind === 'partial' && !alone ? 'variable' : directive.kind;
+    add(`{{${SIGILS[kind]}${sections.track(index)}}}`, directive.end);
   });
   addText(source.length);
   sections.finish();
   return { text, offsets, margins };
 }
 
-/** Undefined if the tag shares its line with text or another tag. */
-function marginsOf(source: string, tag: Tag, previous?: Tag, next?: Tag): Margins | undefined {
-  const [ahead, behind] = [source.slice(previous?.end ?? 0, tag.start), source.slice(tag.end, next?.start)];
+/** Undefined if the directive shares its line with text or another directive. */
+function marginsOf(source: string, directive: Directive, previous?: Directive, next?: Directive): Margins | undefined {
+  const [ahead, behind] = [source.slice(previous?.end ?? 0, directive.start), source.slice(directive.end, next?.start)];
   const [lineStart, lineEnd] = [ahead.lastIndexOf('\n') + 1, behind.indexOf('\n') + 1];
   const [before, after] = [ahead.slice(lineStart), behind.slice(0, lineEnd || undefined)];
   const alone = (lineStart > 0 || !previous) && (lineEnd > 0 || !next) && (before + after).trim() === '';
@@ -79,30 +80,30 @@ function marginsOf(source: string, tag: Tag, previous?: Tag, next?: Tag): Margin
 
 /** Checks that sections balance, since mustache could not say where in the author's text they do not. */
 class SectionStack {
-  readonly #open: { index: number; tag: Tag & { kind: 'open' }; hadElse: boolean }[] = [];
+  readonly #open: { index: number; directive: Directive & { kind: 'open' }; hadElse: boolean }[] = [];
 
   constructor(
     private readonly source: string,
-    private readonly tags: readonly Tag[],
+    private readonly directives: readonly Directive[],
   ) {}
 
-  /** Returns the index that names the tag in the skeleton: its own, or for a closing tag its opener's. */
+  /** Returns the index that names the directive in the skeleton: its own, or for a closing directive its opener's. */
   track(index: number): number {
-    const tag = this.tags[index] as Tag;
+    const directive = this.directives[index] as Directive;
     const section = this.#open.at(-1);
-    if (tag.kind === 'open') {
-      if (this.#open.length === LIMITS.nesting) throw tooDeep(tag.start);
-      this.#open.push({ index, tag, hadElse: false });
-    } else if (tag.kind === 'else') {
-      if (!section) throw this.#fault(tag, 'is outside any section. Put it between {{#if name}} and {{/if}}.');
-      if (section.hadElse) throw this.#fault(tag, "comes after this section's {{else}}. Remove one of them.");
-      section.hadElse = tag.name === undefined;
-    } else if (tag.kind === 'close') {
-      if (!section) throw this.#fault(tag, `closes a section that was never opened. Remove it. ${AS_TEXT}`);
-      if (section.tag.closer !== tag.closer) {
+    if (directive.kind === 'open') {
+      if (this.#open.length === LIMITS.nesting) throw tooDeep(directive.start);
+      this.#open.push({ index, directive, hadElse: false });
+    } else if (directive.kind === 'else') {
+      if (!section) throw this.#fault(directive, 'is outside any section. Put it between {{#if name}} and {{/if}}.');
+      if (section.hadElse) throw this.#fault(directive, "comes after this section's {{else}}. Remove one of them.");
+      section.hadElse = directive.name === undefined;
+    } else if (directive.kind === 'close') {
+      if (!section) throw this.#fault(directive, `closes a section that was never opened. Remove it. ${AS_TEXT}`);
+      if (section.directive.closer !== directive.closer) {
         throw this.#fault(
-          tag,
-          `does not close ${this.#written(section.tag)}. Close that first, with ${closerOf(section.tag)}.`,
+          directive,
+          `does not close ${this.#written(section.directive)}. Close that first, with ${closerOf(section.directive)}.`,
         );
       }
       this.#open.pop();
@@ -113,15 +114,15 @@ class SectionStack {
 
   finish(): void {
     const section = this.#open.at(-1);
-    if (section) throw this.#fault(section.tag, `is never closed. Add ${closerOf(section.tag)}.`);
+    if (section) throw this.#fault(section.directive, `is never closed. Add ${closerOf(section.directive)}.`);
   }
 
-  #written(tag: Tag): string {
-    return quote(this.source.slice(tag.start, tag.end));
+  #written(directive: Directive): string {
+    return quote(this.source.slice(directive.start, directive.end));
   }
 
-  #fault(tag: Tag, message: string): TemplateFault {
-    return new TemplateFault('template_syntax', `${this.#written(tag)} ${message}`, tag.start);
+  #fault(directive: Directive, message: string): TemplateFault {
+    return new TemplateFault('template_syntax', `${this.#written(directive)} ${message}`, directive.start);
   }
 }
 

@@ -1,5 +1,5 @@
-import { isRounded } from '../../input/check-json.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { isRounded } from '../../input/check-json.js';
 
 /** A named instruction, as templates see it. Its fields are private, so no dotted name can reach into it. */
 export class Slot {

@@ -2,15 +2,17 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { toByteString } from './byte-string.js';
 import { nextLineSeam, nextSeam } from './seams.js';
-import { bytesWithJson, TextCache } from './text-cache.js';
+import { bytesWithJson, type TextCache, type TextStore } from './text-cache.js';
 import { countTokens } from './tokenizer.js';
 
 const SHORTEST_PARAGRAPH = 160;
 /** Even at the tokenizer's slowest, this much is counted in a few milliseconds. */
 const SHORTEST_SLICE = 1024;
+const BYTES_PER_DIGEST = 160;
 
-/** Text between two seams. Its token count and its JSON form are worked out once. */
+/** Text between two seams. Its token counts and its JSON form are worked out once. */
 export interface Chunk {
   readonly text: string;
   readonly wellFormed: boolean;
@@ -19,9 +21,17 @@ export interface Chunk {
   readonly json: string;
 }
 
+/** What one tokenizer made of a text. */
+export interface Count {
+  readonly encoding: Encoding;
+  readonly tokens: number;
+}
+
 class LazyChunk implements Chunk {
-  #o200k: number;
-  #cl100k = -1;
+  // Nearly every chunk meets one tokenizer only, so its first count takes no object of its own.
+  #firstEncoding: Encoding | undefined;
+  #firstTokens: number;
+  #laterCounts: Partial<Record<Encoding, number>> | undefined;
   #json: string | undefined;
   /** Kept while a count is unfinished, so that one which is cut short goes on from there the next time. */
   #slices: Chunk[] | undefined;
@@ -31,14 +41,18 @@ class LazyChunk implements Chunk {
     readonly wellFormed: boolean,
     /** Smaller chunks that may be known already, and that this one is worked out from. */
     protected parts: readonly Chunk[] | undefined,
-    knownO200kTokens = -1,
+    known?: Count,
   ) {
-    this.#o200k = knownO200kTokens;
+    this.#firstEncoding = known?.encoding;
+    this.#firstTokens = known?.tokens ?? 0;
   }
 
   tokens(encoding: Encoding): number {
-    if (encoding === 'o200k_base') return this.#o200k >= 0 ? this.#o200k : (this.#o200k = this.count(encoding));
-    return this.#cl100k >= 0 ? this.#cl100k : (this.#cl100k = this.count(encoding));
+    if (encoding === this.#firstEncoding) return this.#firstTokens;
+    if (this.#firstEncoding) return ((this.#laterCounts ??= {})[encoding] ??= this.count(encoding));
+    this.#firstTokens = this.count(encoding);
+    this.#firstEncoding = encoding;
+    return this.#firstTokens;
   }
 
   get json(): string {
@@ -56,25 +70,46 @@ class LazyChunk implements Chunk {
   }
 }
 
-const countsByDigest = new LRUCache<string, number>({ max: 50_000 });
+interface LongChunkCaches {
+  readonly paragraphs: TextCache<Chunk>;
+  readonly countsByDigest: LRUCache<string, number>;
+}
 
 /** Counting is the costly part and a count is small, so a long text's is kept long after the text has left the cache. */
 class LongChunk extends LazyChunk {
+  constructor(
+    text: string,
+    private readonly caches: LongChunkCaches,
+  ) {
+    super(text, text.isWellFormed(), undefined);
+  }
+
   protected override count(encoding: Encoding): number {
-    spend(this.text.length * COST.readCharacter);
-    const digest = hash('sha256', encoding + this.text, 'base64');
-    let tokens = countsByDigest.get(digest);
+    const { text, caches } = this;
+    spend(text.length * COST.readCharacter);
+    const digest = hash('sha256', encoding + text, 'base64');
+    let tokens = caches.countsByDigest.get(digest);
     if (tokens === undefined) {
-      this.parts ??= paragraphsOf(this.text);
-      countsByDigest.set(digest, (tokens = super.count(encoding)));
+      // A text that differs from a known one in a line is counted again only in that paragraph.
+      this.parts ??= split(text, (from) => nextLineSeam(text, from + SHORTEST_PARAGRAPH), caches.paragraphs);
+      caches.countsByDigest.set(digest, (tokens = super.count(encoding)));
     }
     return tokens;
   }
 }
 
-/** UTF-8, one character per byte. Such strings join without copying, and go to a socket as `latin1` with no encoding. */
-export function toByteString(text: string): string {
-  return Buffer.from(text).toString('latin1');
+/** Chunks that are shared by their text. `digestBytes` is the room for the counts of long ones. */
+export function chunkCache(texts: TextStore, digestBytes: number): TextCache<Chunk> {
+  const chunkOf = texts.cache<Chunk>(
+    (text) => (nextLineSeam(text, SHORTEST_PARAGRAPH) === -1 ? ownedChunk(text) : new LongChunk(text, caches)),
+    ({ text }) => 250 + bytesWithJson(text),
+  );
+  const countsByDigest = new LRUCache<string, number>({
+    maxSize: digestBytes,
+    sizeCalculation: () => BYTES_PER_DIGEST,
+  });
+  const caches: LongChunkCaches = { paragraphs: chunkOf, countsByDigest };
+  return chunkOf;
 }
 
 export function jsonOf(text: string): string {
@@ -82,20 +117,17 @@ export function jsonOf(text: string): string {
 }
 
 /** A chunk outside the shared cache, for an owner that keeps it. */
-export function ownedChunk(text: string, knownO200kTokens?: number): Chunk {
-  return new LazyChunk(text, text.isWellFormed(), undefined, knownO200kTokens);
+export function ownedChunk(text: string, known?: Count): Chunk {
+  return new LazyChunk(text, text.isWellFormed(), undefined, known);
 }
-
-const allWellFormed = (parts: readonly Chunk[]): boolean => parts.every(({ wellFormed }) => wellFormed);
 
 export function joinChunks(parts: readonly Chunk[]): Chunk {
   const text = parts.reduce((all, part) => all + part.text, '');
-  return new LazyChunk(text, allWellFormed(parts), parts);
-}
-
-/** A text that differs from a known one in a line is counted again only in that paragraph. */
-function paragraphsOf(text: string): Chunk[] {
-  return split(text, (from) => nextLineSeam(text, from + SHORTEST_PARAGRAPH), chunkOf);
+  return new LazyChunk(
+    text,
+    parts.every(({ wellFormed }) => wellFormed),
+    parts,
+  );
 }
 
 function split(text: string, endOfPart: (start: number) => number, toChunk: (part: string) => Chunk): Chunk[] {
@@ -104,17 +136,6 @@ function split(text: string, endOfPart: (start: number) => number, toChunk: (par
   for (let end; (end = endOfPart(start)) !== -1; start = end) parts.push(toChunk(text.slice(start, end)));
   parts.push(toChunk(text.slice(start)));
   return parts;
-}
-
-function newChunk(text: string): Chunk {
-  const isOneParagraph = nextLineSeam(text, SHORTEST_PARAGRAPH) === -1;
-  return isOneParagraph ? ownedChunk(text) : new LongChunk(text, text.isWellFormed(), undefined);
-}
-
-const chunks = new TextCache(newChunk, ({ text }) => 250 + bytesWithJson(text));
-
-export function chunkOf(text: string): Chunk {
-  return chunks.get(text);
 }
 
 export function sumTokens(parts: readonly Chunk[], encoding: Encoding): number {

@@ -11,8 +11,6 @@ const SEEN_SLOTS = 1 << 16;
 /** A key is a hash and then its cache's number, and fits V8's small integers. */
 const HASH_MASK = (1 << 27) - 1;
 const MOST_CACHES = 8;
-export const TEXT_CACHE_BYTES = 104 * 1024 * 1024;
-const LARGEST_ENTRY_BYTES = TEXT_CACHE_BYTES / 8;
 
 interface Entry {
   readonly text: string;
@@ -20,12 +18,14 @@ interface Entry {
   usedAt: number;
 }
 
-/** One budget for all caches, so that it goes to whatever kind of text recurs. */
-const entries = new LRUCache<number, Entry>({ maxSize: TEXT_CACHE_BYTES, maxEntrySize: LARGEST_ENTRY_BYTES });
-/** Counts misses, which is enough to tell whether a miss or a use came first. */
-let clock = 0;
-let cacheCount = 0;
-let makingKeptValue = false;
+/** One of a store's caches: how its values are made, and which texts it has missed lately. */
+interface Shelf<Value> {
+  readonly number: number;
+  readonly make: (text: string) => Value;
+  readonly bytesOf: (value: Value) => number;
+  readonly seenHashes: Int32Array;
+  readonly seenAt: Float64Array;
+}
 
 /** For a text and its JSON form. */
 export function bytesWithJson(text: string): number {
@@ -45,53 +45,75 @@ function sampleHash(text: string): number {
   return hash ^ (hash >>> 15);
 }
 
+/** Gives what `make` would, from memory where it can. */
+export type TextCache<Value> = (text: string) => Value;
+
 /**
- * Remembers what was made from a text, within a byte budget. A Map keyed by the text would hash all of it on every
- * request, and V8 gives all long strings of one length the same hash.
+ * Remembers what was made from texts. Its caches share one budget of bytes, which so goes to whatever kind of text
+ * recurs. A Map keyed by the text would hash all of it on every request, and V8 gives all long strings of one length the
+ * same hash.
  *
  * A text is kept from its second sight on, so text that never recurs costs no memory and evicts nothing. A kept value
  * owns the parts that it is made of: other caches do not keep them a second time.
  */
-export class TextCache<Value extends { readonly text: string }> {
-  readonly #number = cacheCount++;
-  readonly #seenHashes = new Int32Array(SEEN_SLOTS);
-  readonly #seenAt = new Float64Array(SEEN_SLOTS);
+export class TextStore {
+  readonly #entries: LRUCache<number, Entry>;
+  /** Counts misses, which is enough to tell whether a miss or a use came first. */
+  #clock = 0;
+  #cacheCount = 0;
+  #makingKeptValue = false;
 
-  constructor(
-    private readonly make: (text: string) => Value,
-    private readonly bytesOf: (value: Value) => number,
-  ) {
-    if (this.#number >= MOST_CACHES) throw new RangeError('Keys have no room for another text cache.');
+  constructor(bytes: number) {
+    this.#entries = new LRUCache({ maxSize: bytes, maxEntrySize: Math.ceil(bytes / 8) });
   }
 
-  get(text: string): Value {
+  /** A guess at the memory that it keeps in use. */
+  get bytes(): number {
+    return this.#entries.calculatedSize;
+  }
+
+  cache<Value extends { readonly text: string }>(
+    make: (text: string) => Value,
+    bytesOf: (value: Value) => number,
+  ): TextCache<Value> {
+    const number = this.#cacheCount++;
+    if (number >= MOST_CACHES) throw new RangeError('Keys have no room for another text cache.');
+    const shelf = {
+      number,
+      make,
+      bytesOf,
+      seenHashes: new Int32Array(SEEN_SLOTS),
+      seenAt: new Float64Array(SEEN_SLOTS),
+    };
+    return (text) => this.#get(shelf, text);
+  }
+
+  #get<Value extends { readonly text: string }>(shelf: Shelf<Value>, text: string): Value {
     let hash = sampleHash(text) & HASH_MASK;
-    let entry = entries.get(this.#keyOf(hash));
-    if (entry === undefined) return this.#miss(hash, text);
-    if (entry.text !== text) {
-      // Two texts differ only between the samples. The look has made this one the newest all the same.
-      entry.usedAt = clock;
-      hash = crc32(text) & HASH_MASK;
-      entry = entries.get(this.#keyOf(hash));
-      if (entry?.text !== text) return this.#miss(hash, text);
-    }
-    entry.usedAt = clock;
+    let entry = this.#entries.get(hash * MOST_CACHES + shelf.number);
+    if (entry === undefined) return this.#miss(shelf, hash, text);
+    // Set even for the wrong text, since `get` has moved the entry to the LRU's front and the two orders must agree.
+    entry.usedAt = this.#clock;
+    if (entry.text === text) return entry.value as Value;
+
+    // Another text has the same samples, so this one goes by a hash of all of its characters.
+    hash = crc32(text) & HASH_MASK;
+    entry = this.#entries.get(hash * MOST_CACHES + shelf.number);
+    if (entry?.text !== text) return this.#miss(shelf, hash, text);
+    entry.usedAt = this.#clock;
     return entry.value as Value;
   }
 
-  #keyOf(hash: number): number {
-    return hash * MOST_CACHES + this.#number;
-  }
-
-  #miss(hash: number, text: string): Value {
-    if (makingKeptValue || !this.#admits(hash)) return this.make(text);
-    makingKeptValue = true;
+  #miss<Value extends { readonly text: string }>(shelf: Shelf<Value>, hash: number, text: string): Value {
+    if (this.#makingKeptValue || !this.#admits(shelf, hash)) return shelf.make(text);
+    this.#makingKeptValue = true;
     try {
-      const value = this.make(detach(text));
-      entries.set(this.#keyOf(hash), { text: value.text, value, usedAt: clock }, { size: this.bytesOf(value) });
+      const value = shelf.make(detach(text));
+      const entry = { text: value.text, value, usedAt: this.#clock };
+      this.#entries.set(hash * MOST_CACHES + shelf.number, entry, { size: shelf.bytesOf(value) });
       return value;
     } finally {
-      makingKeptValue = false;
+      this.#makingKeptValue = false;
     }
   }
 
@@ -99,14 +121,15 @@ export class TextCache<Value extends { readonly text: string }> {
    * A text may evict only what has gone unused since its own last sight. Otherwise texts that come in turn, and do not
    * all fit, would each be evicted just before their next use.
    */
-  #admits(hash: number): boolean {
+  #admits({ seenHashes, seenAt }: Pick<Shelf<object>, 'seenHashes' | 'seenAt'>, hash: number): boolean {
     const slot = hash % SEEN_SLOTS;
-    const seenAt = this.#seenHashes[slot] === hash ? this.#seenAt[slot] : undefined;
-    this.#seenHashes[slot] = hash;
-    this.#seenAt[slot] = ++clock;
-    if (seenAt === undefined) return false;
-    if (entries.calculatedSize + LARGEST_ENTRY_BYTES <= TEXT_CACHE_BYTES) return true;
-    const [oldest] = entries.rvalues();
-    return (oldest as Entry).usedAt < seenAt;
+    const lastSeen = seenHashes[slot] === hash ? seenAt[slot] : undefined;
+    seenHashes[slot] = hash;
+    seenAt[slot] = ++this.#clock;
+    if (lastSeen === undefined) return false;
+    const { calculatedSize, maxEntrySize, maxSize } = this.#entries;
+    if (calculatedSize + maxEntrySize <= maxSize) return true;
+    const [oldest] = this.#entries.rvalues();
+    return (oldest as Entry).usedAt < lastSeen;
   }
 }

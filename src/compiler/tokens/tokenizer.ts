@@ -10,13 +10,19 @@ type SplitPatterns = typeof import('gpt-tokenizer/encodingParams/constants');
 
 export const DEFAULT_ENCODING: Encoding = 'o200k_base';
 
+/** The pattern by which each tokenizer cuts text into the runs that it then merges. */
+const SPLIT_PATTERNS = {
+  o200k_base: 'O200K_TOKEN_SPLIT_REGEX',
+  cl100k_base: 'CL100K_TOKEN_SPLIT_REGEX',
+} as const satisfies Record<Encoding, keyof SplitPatterns>;
+
 /** Text such as `<|endoftext|>` counts as ordinary text. */
 const NO_SPECIAL_TOKENS = { disallowedSpecial: new Set<string>() };
 
 /** The library's merge cache keeps whole inputs alive, so it is emptied after this many characters. */
 const CHARACTERS_PER_MERGE_CACHE = 8_000_000;
 
-// A vocabulary takes 0.2 s and tens of megabytes, so each is loaded at first use.
+// A vocabulary takes 0.2 s and tens of megabytes, so each is loaded at first use, and once for the whole process.
 const require = createRequire(import.meta.url);
 const loaded: Partial<Record<Encoding, Tokenizer>> = {};
 let charactersSinceClear = 0;
@@ -41,7 +47,7 @@ export function countTokens(text: string, encoding: Encoding): number {
 
 function hasOverlongRun(text: string, encoding: Encoding): boolean {
   const patterns = require('gpt-tokenizer/encodingParams/constants') as SplitPatterns;
-  const split = encoding === 'o200k_base' ? patterns.O200K_TOKEN_SPLIT_REGEX : patterns.CL100K_TOKEN_SPLIT_REGEX;
+  const split = patterns[SPLIT_PATTERNS[encoding]];
   try {
     for (const [run] of text.matchAll(split)) if (run.length > LIMITS.unbrokenRun) return true;
     return false;

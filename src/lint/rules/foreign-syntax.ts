@@ -1,6 +1,7 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { parseTemplate } from '../../compiler/template/parse-template.js';
 import { TemplateFault } from '../../compiler/template/fault.js';
+import { parseTemplate } from '../../compiler/template/parse-template.js';
+import { uncutPassage } from '../../compiler/tokens/passage.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
 
@@ -21,7 +22,7 @@ export function* foreignSyntax({ request, syntax, templates }: Subject): Generat
 /** With every `{{` blanked out, a statement such as `{% if %}` is the only fault that the parser can find. */
 function statementOffset(text: string): number | undefined {
   try {
-    if (text.includes('{%')) parseTemplate(text.replaceAll('{{', '  '));
+    if (text.includes('{%')) parseTemplate(text.replaceAll('{{', '  '), uncutPassage);
     return undefined;
   } catch (error) {
     if (error instanceof TemplateFault) return error.offset;

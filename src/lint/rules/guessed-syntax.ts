@@ -1,6 +1,5 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { questionGuessedSyntax } from '../../compiler/draft.js';
-import { Warnings } from '../../compiler/warnings.js';
+import { questionGuessedSyntax } from '../../compiler/render/guessed-syntax.js';
 import { Problem } from '../../problem.js';
 import { at, attempt, findingOf } from '../finding.js';
 import type { Subject } from '../subject.js';
@@ -9,12 +8,12 @@ import type { Subject } from '../subject.js';
 export function* guessedSyntax({ request, templates }: Subject, earlier: readonly Finding[]): Generator<Finding> {
   const [prompt] = templates.all;
   if (request.syntax != null || !prompt || prompt.parsed instanceof Problem) return;
-  const [template, warnings] = [prompt.parsed, new Warnings()];
-  const outcome = attempt(() => questionGuessedSyntax(template, warnings));
-  if (outcome instanceof Problem) yield findingOf(outcome, prompt.field);
+  const template = prompt.parsed;
+  const outcome = attempt(() => questionGuessedSyntax(template));
+  if (outcome instanceof Problem) return yield findingOf(outcome, prompt.field);
 
   const where = at(prompt, template.passedName?.offset);
   // A misspelled placeholder passes through too, and has its own finding.
   if (earlier.some(({ line, column }) => line === where.line && column === where.column)) return;
-  for (const { code, message } of warnings.list) yield { code, severity: 'warning', message, ...where };
+  for (const { code, message } of outcome) yield { code, severity: 'warning', message, ...where };
 }

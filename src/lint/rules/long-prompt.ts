@@ -1,16 +1,15 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { placeBlocks } from '../../compiler/blocks/placement.js';
 import { BLANK_LINE, joinSegments, segment, type Segment } from '../../compiler/segment.js';
-import { passageOf } from '../../compiler/tokens/passage.js';
-import { Warnings } from '../../compiler/warnings.js';
+import { uncutPassage } from '../../compiler/tokens/passage.js';
 import { Problem } from '../../problem.js';
 import { heaviest } from '../choices.js';
 import { at, describePlace } from '../finding.js';
-import type { Flow, Piece } from '../outline.js';
+import type { Flow, Leaf } from '../outline.js';
 import type { Subject } from '../subject.js';
 
 const MOST_TOKENS = 1500;
-const NOTHING = passageOf('');
+const NOTHING = uncutPassage('');
 
 /** The longest result: of the fixed text along the longest branches, or of the compile with the given state. */
 export function* longPrompt(subject: Subject): Generator<Finding> {
@@ -30,20 +29,20 @@ export function* longPrompt(subject: Subject): Generator<Finding> {
   yield { code: 'long_prompt', severity: 'info', message, ...at(base.unit) };
 }
 
-function longestResult({ outline, tokensOf, tagsIn, blocksFor }: Subject): { tokens: number; base: Flow } {
+function longestResult({ outline, passages, tokensOf, tagsIn, blocksFor }: Subject): { tokens: number; base: Flow } {
   const flows = [...outline.bases, ...outline.appended];
-  const all = flows.flatMap<Flow | Piece>((flow) => [flow, ...flow.pieces]);
+  const all = flows.flatMap<Flow | Leaf>((flow) => [flow, ...flow.leaves]);
   const taken = heaviest(all, (item) =>
     'node' in item && item.node.type === 'text' ? tokensOf(item.node.passage) : 0,
   );
-  const applied = taken.filter((item) => 'pieces' in item);
+  const applied = taken.filter((item) => 'leaves' in item);
 
   const rendered = taken.flatMap((item): Segment | Segment[] => {
-    if ('pieces' in item) return item.phase?.append === undefined ? [] : BLANK_LINE;
+    if ('leaves' in item) return item.phase?.append === undefined ? [] : BLANK_LINE;
     const { node } = item;
     const own = segment(node.type === 'text' ? node.passage : NOTHING, { kind: 'prompt' });
     return node.type === 'placeholder' ? { ...own, placeholder: node.name } : own;
   });
   const blocks = blocksFor(tagsIn(applied.find(({ phase }) => phase?.tagsEnabled)?.phase));
-  return { tokens: tokensOf(joinSegments(placeBlocks(rendered, blocks, new Warnings()))), base: applied[0] as Flow };
+  return { tokens: tokensOf(joinSegments(placeBlocks(rendered, blocks).segments, passages)), base: applied[0] as Flow };
 }

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { quote } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
 import { isFromState } from '../templates.js';

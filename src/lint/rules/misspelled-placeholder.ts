@@ -1,10 +1,11 @@
-import type { Finding } from '../../../schemas/checks.js';
 import { distance } from 'fastest-levenshtein';
+import type { Finding } from '../../../schemas/checks.js';
+import { COST, spend } from '../../capacity/effort.js';
 import type { Excerpt } from '../../compiler/template/ast.js';
 import { PLACEHOLDERS, readPlaceholder, type PlaceholderName } from '../../compiler/template/names.js';
 import { readValue } from '../../compiler/template/values.js';
-import { COST, spend } from '../../capacity/effort.js';
-import { Problem, quote } from '../../problem.js';
+import { Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
 import type { Unit } from '../templates.js';
@@ -16,7 +17,7 @@ export function* misspelledPlaceholder({ request, templates }: Subject): Generat
   for (const unit of templates.all) {
     for (const { written: text, offset } of excerptsOf(unit)) {
       for (const { 0: written, 1: open, 2: inner = '', 3: close, index } of text.matchAll(BRACED)) {
-        spend(COST.parsedTag);
+        spend(COST.parsedNode);
         const name = inner.trim();
         if (open === '{{' && close === '}}' && readPlaceholder(name)) continue;
         const meant = PLACEHOLDERS.find((placeholder) => isNear(name, placeholder));

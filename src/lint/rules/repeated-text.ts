@@ -1,7 +1,6 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { recurringPassage } from '../../compiler/tokens/passage.js';
 import { JSON_ONLY, OUTPUT_FORMATTING } from '../../compiler/blocks/wording.js';
-import { quote } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { tagPlace, wordingPlace } from '../block-places.js';
 import { canMeet } from '../choices.js';
 import { codeAt } from '../code.js';
@@ -17,11 +16,15 @@ export function* repeatedText(subject: Subject): Generator<Finding> {
   const { always, bases, appended, turns } = subject.outline;
   // Blocks come first, so that a finding points at the prompt's copy, which is the one to remove.
   const blocks = blockPlaces(subject).map((place) => [
-    { node: { type: 'text', passage: recurringPassage(place.text), offset: 0 } as const, place, choice: always },
+    {
+      node: { type: 'text', passage: subject.passages.recurring(place.text), offset: 0 } as const,
+      place,
+      choice: always,
+    },
   ]);
   const seen = new Map<string, Line[] | 'reported'>();
-  for (const pieces of [...blocks, ...[...bases, ...appended, ...turns].map((flow) => flow.pieces)]) {
-    for (const line of linesOf(pieces)) {
+  for (const leaves of [...blocks, ...[...bases, ...appended, ...turns].map((flow) => flow.leaves)]) {
+    for (const line of linesOf(leaves)) {
       if (line.text.length < SHORTEST_LINE) continue;
       const before = seen.get(line.text) ?? [];
       if (before === 'reported' || (before.length > 0 && !isProse(line))) continue;

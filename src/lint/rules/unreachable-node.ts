@@ -1,6 +1,7 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { exitsOf, graphOf } from '../../compiler/plan/workflow-graph.js';
-import { Problem, quote } from '../../problem.js';
+import { Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { attempt } from '../finding.js';
 import type { Subject } from '../subject.js';
 

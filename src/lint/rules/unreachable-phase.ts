@@ -1,7 +1,7 @@
 import type { Finding } from '../../../schemas/checks.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { quote } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { implies, knownTest, neverPasses, type KnownTest } from '../implication.js';
 import type { Subject } from '../subject.js';
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { Problem, quote } from '../../problem.js';
+import { Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 import type { Subject } from '../subject.js';
 import type { Templates, Unit } from '../templates.js';
 

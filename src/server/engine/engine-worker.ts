@@ -1,29 +1,31 @@
 import { BlockCache, blockKey } from '../../cache/block-cache.js';
 import { Mirror } from '../../catalog/read/mirror.js';
 import { withPast } from '../../catalog/read/snapshot.js';
-import { planCompile } from '../../compiler/plan/plan.js';
-import type { Change } from '../../store/change.js';
+import { createCompiler } from '../../compiler/compile.js';
 import { answerCalls } from '../../remote/answer-calls.js';
-import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs, type Task } from './jobs.js';
+import type { Change } from '../../store/change.js';
+import { isCheck, Jobs, type Answer, type Job, type Needs, type Task } from './jobs.js';
 
+const compiler = createCompiler();
+const jobs = new Jobs(compiler);
 const mirror = new Mirror();
-const blocks = new BlockCache(undefined);
+const blocks = new BlockCache(compiler.tagBlocks, undefined);
 /** Kept from `read` to `answer`, while the main thread finds what it needs. */
 let task: Task | undefined;
 
 async function answer(job: Job, past: readonly Change<'prompt'>[]): Promise<Answer> {
   const [{ request }, config] = [task as Task, withPast(mirror.snapshot, past)];
   task = undefined;
-  if (isCheck(job)) return answerCheck(job, request, config);
-  const plan = planCompile(request, config);
-  return answerCompile(job, plan, await blocks.get(blockKey(request.chatAppId, plan.tags), plan.tags, undefined));
+  if (isCheck(job)) return jobs.check(job, request, config);
+  const plan = compiler.plan(request, config);
+  return jobs.compile(job, plan, await blocks.get(blockKey(request.chatAppId, plan.tags), plan.tags, undefined));
 }
 
 const calls = {
   advance: mirror.advance,
   read(job: Job, bytes: Buffer): Needs {
     task = undefined;
-    task = readTask(job, bytes);
+    task = jobs.read(job, bytes);
     return task.needs;
   },
   async answer(job: Job, past: readonly Change<'prompt'>[]): Promise<Answer<Buffer>> {

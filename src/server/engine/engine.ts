@@ -1,19 +1,18 @@
 import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { Caller } from '../../../schemas/keys.js';
 import { blockKey } from '../../cache/block-cache.js';
+import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
+import { heapBytes } from '../../capacity/memory.js';
+import type { Visit } from '../../capacity/visit.js';
 import type { Catalog } from '../../catalog/catalog.js';
 import { requireRole } from '../../catalog/keys.js';
 import { updateMirror } from '../../catalog/read/mirror.js';
 import { withPast, type Snapshot } from '../../catalog/read/snapshot.js';
-import { planCompile } from '../../compiler/plan/plan.js';
-import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
 import { andThen, type Eventually } from '../../eventually.js';
-import { heapBytes } from '../../capacity/memory.js';
 import { Offload } from '../../remote/offload.js';
 import type { Change } from '../../store/change.js';
-import type { Visit } from '../../capacity/visit.js';
 import type { EngineCalls } from './engine-worker.js';
-import { answerCheck, answerCompile, isCheck, readTask, type Answer, type Job, type Needs } from './jobs.js';
+import { isCheck, type Answer, type Job, type Jobs, type Needs } from './jobs.js';
 
 /** A request as it arrived. */
 export interface Order {
@@ -34,7 +33,10 @@ const NO_PAST: Sources['past'] = [];
 export class Engine {
   readonly #offload = new Offload<EngineCalls>(new URL('engine-worker.js', import.meta.url));
 
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly jobs: Jobs,
+  ) {}
 
   answer(order: Order): Eventually<Answer<string | Buffer>> {
     return andThen<Answer | typeof TOO_HEAVY, Answer<string | Buffer>>(this.#tryHere(order), (answer) =>
@@ -44,24 +46,25 @@ export class Engine {
 
   #tryHere(order: Order): Eventually<Answer | typeof TOO_HEAVY> {
     const { job, bytes, visit } = order;
+    const { jobs } = this;
     const effort = new Effort();
-    const task = effort.attempt(() => readTask(job, bytes));
+    const task = effort.attempt(() => jobs.read(job, bytes));
     if (task === TOO_HEAVY) return task;
     const { request, needs } = task;
 
     const sources = this.#sources(needs, order);
     return andThen(sources instanceof Promise ? holding(sources, request, visit) : sources, ({ snapshot, past }) => {
       const config = withPast(snapshot, past);
-      if (isCheck(job)) return effort.attempt(() => answerCheck(job, request, config));
+      if (isCheck(job)) return effort.attempt(() => jobs.check(job, request, config));
       return effort.attempt(() => {
-        const plan = planCompile(request, config);
+        const plan = jobs.compiler.plan(request, config);
         // Redis holds only an app's own, current tags: the one key that a write knows to delete.
         const shareable =
           snapshot === this.catalog.follower.snapshot && !request.features?.tags && !plan.phases.tagSetter;
         const key = blockKey(request.chatAppId, plan.tags);
         const cached = this.catalog.blocks.get(key, plan.tags, shareable ? snapshot.origin : undefined);
-        if (!(cached instanceof Promise)) return answerCompile(job, plan, cached);
-        return holding(cached, request, visit).then((block) => effort.attempt(() => answerCompile(job, plan, block)));
+        if (!(cached instanceof Promise)) return jobs.compile(job, plan, cached);
+        return holding(cached, request, visit).then((block) => effort.attempt(() => jobs.compile(job, plan, block)));
       });
     });
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { isJsonObject } from '../../../schemas/common.js';
-import { TextCache } from '../../compiler/tokens/text-cache.js';
+import { isJsonObject } from '../../../schemas/json.js';
+import type { TextCache, TextStore } from '../../compiler/tokens/text-cache.js';
 
 const SHORTEST_KEPT = 256;
 const LONGEST_KEPT = 128 * 1024;
@@ -15,18 +15,22 @@ interface Literal {
   readonly value: string;
 }
 
-const literals: TextCache<Literal> = new TextCache(readLiteral, ({ text }) => 150 + text.length * 3);
-
 /**
  * `JSON.parse` for valid UTF-8. Most of a compile request is a prompt that came before, and decoding it again would
  * cost more than compiling it, so the prompt is cut out and looked up by its bytes.
  */
-export function parseJson(bytes: Buffer): unknown {
-  const known = bytes.length > SHORTEST_KEPT && bytes.length <= LONGEST_KEPT ? parseAroundPrompt(bytes) : undefined;
-  return known ?? JSON.parse(bytes.toString());
+export function parserWithLookup(texts: TextStore): (bytes: Buffer) => unknown {
+  const literals: TextCache<Literal> = texts.cache(
+    (text) => readLiteral(text, literals),
+    ({ text }) => 150 + text.length * 3,
+  );
+  return (bytes) => {
+    const mayBeKept = bytes.length > SHORTEST_KEPT && bytes.length <= LONGEST_KEPT;
+    return (mayBeKept ? parseAroundPrompt(bytes, literals) : undefined) ?? JSON.parse(bytes.toString());
+  };
 }
 
-function parseAroundPrompt(bytes: Buffer): object | undefined {
+function parseAroundPrompt(bytes: Buffer, literals: TextCache<Literal>): object | undefined {
   const raw = bytes.toString('latin1');
   PROMPT_FIELD.lastIndex = 0;
   if (!PROMPT_FIELD.test(raw)) return undefined;
@@ -37,7 +41,7 @@ function parseAroundPrompt(bytes: Buffer): object | undefined {
   try {
     const body: unknown = JSON.parse(bytes.toString('utf8', 0, start) + STAND_IN + bytes.toString('utf8', end));
     if (!isJsonObject(body) || body.prompt !== STAND_IN) return undefined;
-    body.prompt = literals.get(raw.slice(start, end)).value;
+    body.prompt = literals(raw.slice(start, end)).value;
     return body;
   } catch {
     // The whole text gives the error its true position.
@@ -46,11 +50,11 @@ function parseAroundPrompt(bytes: Buffer): object | undefined {
 }
 
 /** The last line is the one most likely to be new, so all before it is looked up on its own. */
-function readLiteral(text: string): Literal {
+function readLiteral(text: string, literals: TextCache<Literal>): Literal {
   const lastLine = text.lastIndexOf('\\n');
   const cut = lastLine >= SHORTEST_KEPT && lastLine < text.length - 2 && !isEscaped(text, lastLine) ? lastLine + 2 : 0;
   const last = JSON.parse(`"${decode(text.slice(cut))}"`) as string;
-  return { text, value: cut === 0 ? last : literals.get(text.slice(0, cut)).value + last };
+  return { text, value: cut === 0 ? last : literals(text.slice(0, cut)).value + last };
 }
 
 function isEscaped(text: string, at: number): boolean {

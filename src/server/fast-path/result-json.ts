@@ -1,16 +1,20 @@
-import { randomUUID } from 'node:crypto';
 import type { CompileResult } from '../../../schemas/compile-result.js';
-import { exactJson } from '../../input/long-integers.js';
 import type { Compilation } from '../../compiler/compile.js';
-import type { Shaped } from '../../compiler/formats/history.js';
-import { jsonOf, toByteString, type Chunk } from '../../compiler/tokens/chunk.js';
+import { toByteString } from '../../compiler/tokens/byte-string.js';
+import { jsonOf, type Chunk } from '../../compiler/tokens/chunk.js';
+import type { Written } from '../../compiler/write/write.js';
+import { exactJson } from '../../input/long-integers.js';
 
 const FIRST_FIELDS = new Set(['prompt', 'tokens', 'revision', 'warnings']);
-/** No caller can know it, so it is only where it was put. */
-const STAND_IN = randomUUID();
+
+/** A string whose JSON form, without the quotes, is known. */
+interface KnownText {
+  readonly text: string;
+  readonly json: string;
+}
 
 /** `JSON.stringify` as a byte string. */
-export function jsonBytes(value: unknown): string {
+export function jsonByteString(value: unknown): string {
   try {
     return toByteString(JSON.stringify(value));
   } catch (error) {
@@ -21,28 +25,43 @@ export function jsonBytes(value: unknown): string {
 }
 
 /** The prompt is not serialized: its chunks already know their JSON form. */
-export function resultJson({ result, draft, shaped }: Compilation, stale: boolean): string {
+export function resultJson({ result, draft, written }: Compilation, stale: boolean): string {
   const { tokens, revision, warnings } = result;
+  const { chunks } = draft.messages[0];
   let body = '{"prompt":"';
-  for (const chunk of draft.chunks) body += chunk.json;
-  body += `","tokens":${tokens},"revision":${revision},"warnings":${warnings.length > 0 ? jsonBytes(warnings) : '[]'}`;
+  for (const chunk of chunks) body += chunk.json;
+  body += `","tokens":${tokens},"revision":${revision},"warnings":${warnings.length > 0 ? jsonByteString(warnings) : '[]'}`;
   for (const field in result) {
-    if (field === 'request') body += `,"request":${requestJson(shaped as Shaped, draft.chunks)}`;
-    else if (!FIRST_FIELDS.has(field)) body += `,"${field}":${jsonBytes(result[field as keyof CompileResult])}`;
+    if (field === 'request') body += `,"request":${requestJson(written as Written, chunks)}`;
+    else if (!FIRST_FIELDS.has(field)) body += `,"${field}":${jsonByteString(result[field as keyof CompileResult])}`;
   }
   return body + (stale ? ',"stale":true}' : '}');
 }
 
-/** The system parts are the prompt again, so their bytes come from its chunks too. */
-function requestJson({ system, around }: Shaped, chunks: readonly Chunk[]): string {
-  const frame = jsonBytes(around(system.map(({ cached }) => ({ text: STAND_IN, cached }))));
-  let [json, framed, start] = ['', 0, 0];
-  for (const { text } of system) {
-    const at = frame.indexOf(STAND_IN, framed);
-    json += frame.slice(framed, at) + sliceJson(chunks, start, (start += text.length));
-    framed = at + STAND_IN.length;
+/** The request holds the prompt again, so those bytes come from its chunks too. */
+function requestJson({ request, promptTexts }: Written, chunks: readonly Chunk[]): string {
+  let start = 0;
+  return jsonAround(
+    request,
+    promptTexts.map(({ text }) => ({ text, json: sliceJson(chunks, start, (start += text.length)) })),
+  );
+}
+
+/** Walks the value until it has met each of `pending` in turn. The rest, which is the history, is serialized in one go. */
+function jsonAround(value: unknown, pending: KnownText[]): string {
+  if (pending.length > 0 && value === pending[0]?.text) return `"${pending.shift()?.json}"`;
+  if (pending.length === 0 || typeof value !== 'object' || value === null) return jsonByteString(value);
+  let json = '';
+  if (!Array.isArray(value)) {
+    for (const [key, item] of Object.entries(value)) {
+      if (item !== undefined) json += `${json && ','}${jsonByteString(key)}:${jsonAround(item, pending)}`;
+    }
+    return `{${json}}`;
   }
-  return json + frame.slice(framed);
+  let done = 0;
+  while (done < value.length && pending.length > 0) json += `${json && ','}${jsonAround(value[done++], pending)}`;
+  if (done === value.length) return `[${json}]`;
+  return `[${json},${jsonByteString(value.slice(done)).slice(1)}`;
 }
 
 /** The JSON form of the text between two offsets. */

@@ -1,8 +1,8 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Answer } from '../engine/jobs.js';
-import { afterAnswering, afterSending } from './batch.js';
 import type { RecordAnswer } from '../plugins/request-log.js';
+import { afterAnswering, afterSending } from './batch.js';
 
 type Send = (
   request: FastifyRequest,

@@ -3,11 +3,11 @@ import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Role } from '../../../schemas/keys.js';
 import type { ProblemCode } from '../../../schemas/problem.js';
+import type { Visit } from '../../capacity/visit.js';
 import type { Catalog } from '../../catalog/catalog.js';
 import type { KeyHolder } from '../../catalog/keys.js';
-import type { Engine } from '../engine/engine.js';
 import type { StoreUnavailable } from '../../store/failures.js';
-import type { Visit } from '../../capacity/visit.js';
+import type { Engine } from '../engine/engine.js';
 import type { Metrics } from '../plugins/metrics.js';
 import type { RecordAnswer } from '../plugins/request-log.js';
 
@@ -30,7 +30,7 @@ export interface Outcome {
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** Set on guarded routes only. */
+    /** Set only on the routes that need a key. */
     caller: KeyHolder;
     /**
      * Why the follower's snapshot was stale when the request was let in, if it was. The request keeps no snapshot of its

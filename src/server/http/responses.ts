@@ -51,7 +51,7 @@ export function errorResponses(codes: readonly ProblemCode[]): Record<number, Re
   return responses;
 }
 
-/** The errors of a guarded route: its own, and those that any can give. */
+/** The errors of a route that needs a key: its own, and those that any can give. */
 export function problems(...codes: ProblemCode[]): Record<number, Response> {
   return errorResponses(['invalid_request', 'unauthorized', 'forbidden', ...codes, 'unavailable']);
 }

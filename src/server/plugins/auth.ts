@@ -1,13 +1,13 @@
 import type { FastifyRequest, HookHandlerDoneFunction } from 'fastify';
 import { Flag } from '../../../schemas/common.js';
 import type { Catalog } from '../../catalog/catalog.js';
-import type { View } from '../../catalog/read/follower.js';
 import { requireRole } from '../../catalog/keys.js';
+import type { View } from '../../catalog/read/follower.js';
 import { Problem } from '../../problem.js';
 import type { Api } from '../http/api.js';
 
 /** Every route that is added to `api` needs a key. There is no way to opt out. */
-export function guard(api: Api, { follower, keys }: Catalog): void {
+export function requireKeys(api: Api, { follower, keys }: Catalog): void {
   api.addHook('onRoute', (route) => {
     const reads = route.method === 'GET' || route.method === 'HEAD';
     const { role = reads ? 'viewer' : 'admin', servesStale = false, hasDryRun = false } = route.config ?? {};

@@ -1,8 +1,9 @@
 import { MIMEType } from 'node:util';
 import type { FastifyRequest } from 'fastify';
-import { Problem, quote } from '../../problem.js';
-import type { Api } from '../http/api.js';
+import { Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { afterReading } from '../fast-path/batch.js';
+import type { Api } from '../http/api.js';
 import { unsupportedMediaType } from './errors.js';
 
 export const NO_BYTES = Buffer.alloc(0);

@@ -5,7 +5,8 @@ import { LIMITS } from '../../../schemas/limits.js';
 import type { ProblemCode } from '../../../schemas/problem.js';
 import type { Catalog } from '../../catalog/catalog.js';
 import type { Log } from '../../log.js';
-import { messageOf, Problem, quote } from '../../problem.js';
+import { messageOf, Problem } from '../../problem.js';
+import { quote } from '../../quote.js';
 import { StoreUnavailable } from '../../store/failures.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';

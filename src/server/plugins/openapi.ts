@@ -1,7 +1,7 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
-import { VERSION } from '../../version.js';
+import { VERSION } from '../../package.js';
 import type { Api } from '../http/api.js';
 import type { Response } from '../http/responses.js';
 

@@ -2,8 +2,8 @@ import type { FastifyRequest, preHandlerHookHandler } from 'fastify';
 import type { z } from 'zod';
 import type { Catalog } from '../../catalog/catalog.js';
 import { bodyNameOf } from '../../catalog/write/write-bodies.js';
-import { invalidField, Problem } from '../../problem.js';
 import { validate } from '../../input/validate.js';
+import { invalidField, Problem } from '../../problem.js';
 import type { Api } from '../http/api.js';
 import { NO_BYTES } from './bodies.js';
 

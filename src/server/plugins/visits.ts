@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
 import type { FastifyReply } from 'fastify';
-import { memoize } from '../../memoize.js';
 import { MEMORY } from '../../capacity/memory.js';
-import { Problem } from '../../problem.js';
 import { overloaded } from '../../capacity/queue.js';
 import type { Visit } from '../../capacity/visit.js';
+import { memoize } from '../../memoize.js';
+import { Problem } from '../../problem.js';
 import type { Api } from '../http/api.js';
 
 /** Less than this is no more than a connection costs, and is not counted. */

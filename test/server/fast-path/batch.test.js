@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import t from 'tap';
-import { afterReading } from '#dist/src/server/fast-path/batch.js';
+import { afterReading } from '../../../src/server/fast-path/batch.ts';
 
 t.test('small bodies wait for each other, and a large one takes them along, once each and in order', async (t) => {
   const ran = [];

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { parseJson } from '#dist/src/server/fast-path/prompt-lookup.js';
+import { TextStore } from '../../../src/compiler/tokens/text-cache.ts';
+import { parserWithLookup } from '../../../src/server/fast-path/prompt-lookup.ts';
 
+const parseJson = parserWithLookup(new TextStore(2 ** 24));
 const outcome = (parse) => {
   try {
     return JSON.stringify(parse());

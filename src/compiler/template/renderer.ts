@@ -3,16 +3,16 @@ import { LIMITS } from '../../../schemas/limits.js';
 import type { TemplateOrigin } from '../../../schemas/problem.js';
 import type { OnMissing, Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { quote } from '../../problem.js';
 import { textTooLarge } from '../../input/validate.js';
+import { quote } from '../../quote.js';
 import { segment, type Segment } from '../segment.js';
-import { passageOf, recurringPassage, type Passage } from '../tokens/passage.js';
+import { uncutPassage, type Passage, type Passages } from '../tokens/passage.js';
 import type { Warnings } from '../warnings.js';
 import type { Branch, Node, PartialNode, SectionNode, Template, VariableNode } from './ast.js';
 import { describeOrigin, problemAt, TemplateFault, type Located } from './fault.js';
 import { Includes } from './includes.js';
 import type { Name } from './names.js';
-import { parse } from './parse.js';
+import type { Parse } from './parse.js';
 import type { Frame, Scope } from './scope.js';
 import { tooDeep } from './skeleton.js';
 import { holdsRoundedInteger, isText, isTruthy, Slot, TemplateText } from './values.js';
@@ -23,6 +23,8 @@ export interface PartialSource {
 }
 
 export interface RenderSettings {
+  readonly parse: Parse;
+  readonly passages: Passages;
   readonly scope: Scope;
   readonly onMissing: OnMissing;
   readonly singleBraces: boolean;
@@ -40,7 +42,7 @@ interface Unit extends Located {
 
 type Parsed = readonly [Unit, Template];
 
-const EMPTY = passageOf('');
+const EMPTY = uncutPassage('');
 const NAME_LENGTH_PER_STEP = 128;
 
 /** Turns templates into segments. Inserted text is never read again, so no value can act as a template. */
@@ -64,7 +66,7 @@ export class Renderer {
   }
 
   #parse(unit: Unit, syntax: Syntax): Parsed {
-    return [unit, parse(unit, syntax)];
+    return [unit, this.settings.parse(unit, syntax)];
   }
 
   #unit([unit, template]: Parsed, frame: Frame | undefined): void {
@@ -99,9 +101,9 @@ export class Renderer {
   }
 
   #variable(node: VariableNode, unit: Unit, frame: Frame | undefined): void {
-    const { scope, singleBraces, warnings } = this.settings;
+    const { passages, scope, singleBraces, warnings } = this.settings;
     const { name, form, offset } = node;
-    if (form === 'single' && !singleBraces) return this.#emit(passageOf(node.written), unit.source, offset);
+    if (form === 'single' && !singleBraces) return this.#emit(passages.of(node.written), unit.source, offset);
 
     const value = this.#lookUp(name, frame, offset);
     if (value instanceof TemplateText) {
@@ -109,16 +111,16 @@ export class Renderer {
       return this.#include(value.key, { text: value.text, syntax: 'template' }, '', true, offset, frame);
     }
     if (value instanceof Slot) {
-      return this.#emit(recurringPassage(value.toJSON()), { kind: 'slot', name: value.name }, offset);
+      return this.#emit(passages.recurring(value.toJSON()), { kind: 'slot', name: value.name }, offset);
     }
 
     const source: Source = { kind: 'value', name: shortened(name.text) };
-    if (value != null) return this.#emit(passageOf(print(value, node, unit)), source, offset, form !== 'verbatim');
+    if (value != null) return this.#emit(passages.of(print(value, node, unit)), source, offset, form !== 'verbatim');
 
     if (form === 'single') {
       const message = `${quote(node.written)} in ${describeOrigin(unit.origin)} has no value and stays as written.`;
       warnings.add('unresolved_variable', `${message} Add it to state, or send singleBraces: false.`);
-      return this.#emit(passageOf(node.written), unit.source, offset);
+      return this.#emit(passages.of(node.written), unit.source, offset);
     }
     if (value === undefined && scope.isTemplateKey(name)) {
       return warnings.add(
@@ -139,10 +141,10 @@ export class Renderer {
     this.#emit(EMPTY, source, offset);
   }
 
-  /** Follows `onMissing`, and returns whether the tag was kept. */
+  /** Follows `onMissing`, and returns whether the directive was kept. */
   #keepMissing(node: VariableNode | PartialNode, unit: Unit, message: string): boolean {
     const { written, offset } = node;
-    const { onMissing } = this.settings;
+    const { passages, onMissing } = this.settings;
     if (onMissing === 'error') {
       throw new TemplateFault(
         'missing_variable',
@@ -151,7 +153,7 @@ export class Renderer {
         node.type === 'partial' ? { partial: node.name } : {},
       );
     }
-    if (onMissing === 'keep') this.#emit(passageOf(written), unit.source, offset);
+    if (onMissing === 'keep') this.#emit(passages.of(written), unit.source, offset);
     return onMissing === 'keep';
   }
 

@@ -1,17 +1,17 @@
 import { COST, spend } from '../../capacity/effort.js';
 import type { Segment } from '../segment.js';
-import { passageOf } from '../tokens/passage.js';
+import type { Passages } from '../tokens/passage.js';
 
 // A full stop or colon after a name is punctuation, so a name ends in a letter, digit or underscore.
 const ELEMENT_NAME = String.raw`[\p{L}_](?:[\p{L}\p{M}\p{N}_.:\-]*[\p{L}\p{M}\p{N}_])?`;
-// A tag is cut short at a "<" in its attributes, as in <rule when="a<b">, and still counts.
-const ELEMENT_TAG = new RegExp(String.raw`<(\s*\/\s*)?(${ELEMENT_NAME})(?:>|\s[^<>]*>|\s[^<>=]*=[^<>]*(?=<))`, 'gu');
+// A bracket is cut short at a "<" in its attributes, as in <rule when="a<b">, and still counts.
+const BRACKET = new RegExp(String.raw`<(\s*\/\s*)?(${ELEMENT_NAME})(?:>|\s[^<>]*>|\s[^<>=]*=[^<>]*(?=<))`, 'gu');
 const CLOSER = new RegExp(String.raw`<(\s*)\/\s*(${ELEMENT_NAME})`, 'gu');
 const QUOTED_ATTRIBUTE = /=\s*(?:"[^"]*"|'[^']*'|(["']))/g;
 const MAY_CLOSE = /<|^\s*\//;
 
 /** Escapes whatever in a guarded value would close an element that the author put around it. */
-export function guardValues(segments: Segment[]): Segment[] {
+export function guardValues(segments: Segment[], passages: Passages): Segment[] {
   if (!segments.some(({ guarded, passage }) => guarded && MAY_CLOSE.test(passage.text))) return segments;
 
   const whole = segments.map(({ passage }) => passage.text).join('');
@@ -43,7 +43,7 @@ export function guardValues(segments: Segment[]): Segment[] {
     }
     start = end;
     authored += authoredText(current).length;
-    return done === 0 ? current : { ...current, passage: passageOf(escaped + text.slice(done)) };
+    return done === 0 ? current : { ...current, passage: passages.of(escaped + text.slice(done)) };
   });
 }
 
@@ -57,48 +57,49 @@ function authoredText({ passage: { text }, source }: Segment): string {
 }
 
 /** The "/>" of <a b="/>"> is inside an attribute, and ends nothing. */
-function closesItself(tag: string): boolean {
-  if (!tag.endsWith('/>')) return false;
-  for (const [, openQuote] of tag.matchAll(QUOTED_ATTRIBUTE)) if (openQuote) return false;
+function closesItself(bracket: string): boolean {
+  if (!bracket.endsWith('/>')) return false;
+  for (const [, openQuote] of bracket.matchAll(QUOTED_ATTRIBUTE)) if (openQuote) return false;
   return true;
 }
 
-interface ElementTag {
+interface Bracket {
   readonly name: string;
   readonly offset: number;
   readonly closes: boolean;
-  /** How many later closers of this name have no opener after this tag. Undefined if no closer follows at all. */
+  /** How many later closers of this name have no opener after this bracket. Undefined if no closer follows at all. */
   spareClosers?: number;
 }
 
 /** The elements of the text that is not a value. It must be asked about offsets in rising order. */
 class OpenElements {
-  readonly #tags: ElementTag[] = [];
+  readonly #brackets: Bracket[] = [];
   /** For each element that has been opened so far. */
-  readonly #opened = new Map<string, { depth: number; last: ElementTag }>();
+  readonly #opened = new Map<string, { depth: number; last: Bracket }>();
   #next = 0;
 
   constructor(authored: string) {
-    for (const { 0: written, 1: slash, 2: name = '', index: offset } of authored.matchAll(ELEMENT_TAG)) {
-      if (!closesItself(written)) this.#tags.push({ name: name.toLowerCase(), offset, closes: slash !== undefined });
+    for (const { 0: written, 1: slash, 2: name = '', index: offset } of authored.matchAll(BRACKET)) {
+      if (!closesItself(written))
+        this.#brackets.push({ name: name.toLowerCase(), offset, closes: slash !== undefined });
     }
     const spare = new Map<string, number>();
-    for (const tag of this.#tags.toReversed()) {
-      const count = (tag.spareClosers = spare.get(tag.name));
-      if (tag.closes) spare.set(tag.name, (count ?? 0) + 1);
-      else if (count) spare.set(tag.name, count - 1);
+    for (const bracket of this.#brackets.toReversed()) {
+      const count = (bracket.spareClosers = spare.get(bracket.name));
+      if (bracket.closes) spare.set(bracket.name, (count ?? 0) + 1);
+      else if (count) spare.set(bracket.name, count - 1);
     }
   }
 
   surround(element: string, offset: number): boolean {
-    for (let tag; (tag = this.#tags[this.#next]) && tag.offset < offset; this.#next++) {
-      const depth = this.#opened.get(tag.name)?.depth;
-      if (depth === undefined && tag.closes) continue;
-      this.#opened.set(tag.name, { depth: Math.max(0, (depth ?? 0) + (tag.closes ? -1 : 1)), last: tag });
+    for (let bracket; (bracket = this.#brackets[this.#next]) && bracket.offset < offset; this.#next++) {
+      const depth = this.#opened.get(bracket.name)?.depth;
+      if (depth === undefined && bracket.closes) continue;
+      this.#opened.set(bracket.name, { depth: Math.max(0, (depth ?? 0) + (bracket.closes ? -1 : 1)), last: bracket });
     }
     const opened = this.#opened.get(element.toLowerCase());
     const spareClosers = opened?.last.spareClosers;
-    // Prose may mention a tag, which upsets the count on its side. So either side's count is enough.
+    // Prose may mention an element, which upsets the count on its side. So either side's count is enough.
     return opened !== undefined && spareClosers !== undefined && (opened.depth > 0 || spareClosers > 0);
   }
 }

@@ -1,0 +1,38 @@
+import { memoize } from '../memoize.js';
+import { BlockMaker } from './blocks/blocks.js';
+import { TagBlocks } from './blocks/tag-block.js';
+import { TagSets } from './plan/tag-set.js';
+import { cachingParser, type Parse } from './template/parse.js';
+import { Passages } from './tokens/passage.js';
+import { TextStore } from './tokens/text-cache.js';
+
+/**
+ * All that one compiler remembers between requests. None of it can change an answer. What is worked out from a stored
+ * document lives as long as that document, and the rest shares `cacheBytes`.
+ */
+export interface Caches {
+  readonly texts: TextStore;
+  readonly passages: Passages;
+  readonly parse: Parse;
+  readonly tagSets: TagSets;
+  readonly tagBlocks: TagBlocks;
+  readonly blocks: BlockMaker;
+  /** Of an object in a stored document. Listing the keys of a large one is slow. */
+  readonly keyCountOf: (stored: object) => number;
+}
+
+export function createCaches(cacheBytes: number): Caches {
+  // An LRU needs a size above zero, and a byte holds nothing.
+  const fifteenths = (count: number): number => Math.max(1, Math.floor((cacheBytes * count) / 15));
+  const texts = new TextStore(fifteenths(13));
+  const passages = new Passages(texts, fifteenths(1));
+  return {
+    texts,
+    passages,
+    parse: cachingParser(texts, passages),
+    tagSets: new TagSets(),
+    tagBlocks: new TagBlocks(passages, fifteenths(1)),
+    blocks: new BlockMaker(passages),
+    keyCountOf: memoize((stored: object) => Object.keys(stored).length),
+  };
+}

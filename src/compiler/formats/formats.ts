@@ -1,0 +1,11 @@
+// The console imports this file too, so nothing in this folder may need Node.
+import type { Format } from '../../../schemas/formats.js';
+import { anthropic } from './anthropic.js';
+import { bedrock } from './bedrock.js';
+import type { MessageFormat } from './format.js';
+import { gemini } from './gemini.js';
+import { openai } from './openai.js';
+
+export const DEFAULT_FORMAT: Format = 'openai';
+
+export const FORMATS: Record<Format, MessageFormat> = { openai, anthropic, bedrock, gemini };

@@ -1,0 +1,52 @@
+import type { Format } from '../../../schemas/formats.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { invalidField } from '../../problem.js';
+import type { MessageFormat } from '../formats/format.js';
+import { FORMATS } from '../formats/formats.js';
+import type { Message, ToolCall, ToolResult } from '../formats/message.js';
+import { wellFormed } from './well-formed.js';
+
+/** The caller's messages, in the same terms whatever their format. */
+export class History {
+  /** The index of the last message in which the user says something, or -1. */
+  readonly userTurn: number;
+  #userText: string | undefined;
+  #callsById: Map<unknown, ToolCall> | undefined;
+
+  constructor(
+    readonly format: MessageFormat,
+    readonly messages: readonly Message[],
+  ) {
+    this.userTurn = messages.findLastIndex(({ role }) => role === 'user');
+  }
+
+  /** The texts of the user turn, one to a line. */
+  get userText(): string | undefined {
+    return (this.#userText ??= this.messages[this.userTurn]?.parts
+      .flatMap((part) => (part.type === 'text' ? [part.text] : []))
+      .join('\n'));
+  }
+
+  /** Undefined if the caller has cut it from the history. */
+  callOf({ id }: ToolResult): ToolCall | undefined {
+    this.#callsById ??= new Map(
+      this.messages
+        .flatMap(({ parts }) => parts.filter((part) => part.type === 'toolCall'))
+        .map((call) => [call.id, call]),
+    );
+    return this.#callsById.get(id);
+  }
+}
+
+export function readHistory(raws: readonly JsonObject[], name: Format): History {
+  const format = FORMATS[name];
+  const messages = wellFormed(raws).map((raw, index) => {
+    const misfit = format.misfit(raw, index);
+    if (!misfit) return format.read(raw);
+    throw invalidField(
+      ['messages', index],
+      `not in the ${name} format: ${misfit}. Set format to the provider that it is for.`,
+    );
+  });
+  return new History(format, messages);
+}

@@ -1,0 +1,27 @@
+import type { Warning } from '../../../schemas/compile-result.js';
+import type { Phase } from '../../../schemas/dynamic.js';
+import type { AuthoredMessage } from '../plan/authored-messages.js';
+import type { Segment } from '../segment.js';
+import type { Template } from '../template/ast.js';
+import type { Chunk } from '../tokens/chunk.js';
+
+export interface DraftMessage extends AuthoredMessage {
+  readonly text: string;
+  /** The text, cut by where it came from. */
+  readonly segments: readonly Segment[];
+  /** The text, cut at seams. */
+  readonly chunks: readonly Chunk[];
+  readonly tokens: number;
+}
+
+/** The authored messages, rendered and counted. Under a budget there may be several drafts before one fits. */
+export interface Draft {
+  /** The prompt comes first, and is the only one that may be blank. */
+  readonly messages: readonly [prompt: DraftMessage, ...DraftMessage[]];
+  /** Of all the messages. */
+  readonly tokens: number;
+  /** The request's own prompt as it was parsed, unless a phase replaced it. */
+  readonly template: Template | undefined;
+  readonly phases: readonly Phase[];
+  readonly warnings: readonly Warning[];
+}
