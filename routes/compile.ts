@@ -6,7 +6,7 @@ import { CompileRequest } from '../schemas/compile-request.js';
 import { CompileResult } from '../schemas/compile-result.js';
 import { andThen, type Eventually } from '../src/eventually.js';
 import type { Answer, Job } from '../src/server/engine/jobs.js';
-import { sender } from '../src/server/fast-path/send.js';
+import { answerSender } from '../src/server/http/answers.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import {
   BODY_PROBLEMS,
@@ -21,7 +21,7 @@ import { accept, charsetOf, NO_BYTES } from '../src/server/plugins/bodies.js';
 const config = { role: 'compile', servesStale: true, takesBytes: true } as const;
 
 export function compileRoutes(api: Api, { engine, recordAnswer }: Services): void {
-  const send = sender(recordAnswer);
+  const send = answerSender(recordAnswer);
   const answer = (request: FastifyRequest, reply: FastifyReply, job: Job): Eventually<void> => {
     const { bytes = NO_BYTES, caller, visit } = request;
     // An answer may take long to be read, and the request should not keep its body all that time.

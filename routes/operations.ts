@@ -34,7 +34,7 @@ export function probeRoutes(app: Api, { catalog }: Services): void {
   });
 }
 
-export function metricsRoute(api: Api, { metrics: { registry } }: Services): void {
+export function metricsRoute(api: Api, { metrics }: Services): void {
   api.get('/metrics', {
     config: { servesStale: true },
     schema: {
@@ -44,6 +44,6 @@ export function metricsRoute(api: Api, { metrics: { registry } }: Services): voi
       description: "This replica's, for Prometheus.",
       response: { 200: plainText('The metrics.'), ...problems() },
     },
-    handler: async (_request, reply) => reply.type(registry.contentType).send(await registry.metrics()),
+    handler: async (_request, reply) => reply.type(metrics.contentType).send(await metrics.metrics()),
   });
 }

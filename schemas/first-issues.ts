@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { isJsonObject } from './json.js';
+import { wordIssue } from './wording.js';
 
 type Issues = readonly z.core.$ZodIssue[];
 type Key = string | number;
 
 /** zod keeps a kilobyte for each fault, and overflows the stack on some 100,000 of them. */
 const MOST_VALUES_PARSED_BLIND = 20_000;
-export const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+export const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true, error: wordIssue };
 
 /** The values in it at every depth, or Infinity once there are many. */
 export function countValues(input: unknown): number {

@@ -1,6 +1,7 @@
 import { memoize } from '../memoize.js';
 import { BlockMaker } from './blocks/blocks.js';
 import { TagBlocks } from './blocks/tag-block.js';
+import type { PlanCaches } from './plan/plan.js';
 import { TagSets } from './plan/tag-set.js';
 import { cachingParser, type Parse } from './template/parse.js';
 import { Passages } from './tokens/passage.js';
@@ -10,15 +11,12 @@ import { TextStore } from './tokens/text-cache.js';
  * All that one compiler remembers between requests. None of it can change an answer. What is worked out from a stored
  * document lives as long as that document, and the rest shares `cacheBytes`.
  */
-export interface Caches {
+export interface Caches extends PlanCaches {
   readonly texts: TextStore;
   readonly passages: Passages;
   readonly parse: Parse;
-  readonly tagSets: TagSets;
   readonly tagBlocks: TagBlocks;
   readonly blocks: BlockMaker;
-  /** Of an object in a stored document. Listing the keys of a large one is slow. */
-  readonly keyCountOf: (stored: object) => number;
 }
 
 export function createCaches(cacheBytes: number): Caches {

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { areMany, countValues, firstIssuesWithin, STOP_EARLY } from '../../schemas/first-issues.js';
 import type { JsonObject } from '../../schemas/json.js';
 import { LIMITS } from '../../schemas/limits.js';
+import { typeName, wordIssue } from '../../schemas/wording.js';
 import { COST, spend } from '../capacity/effort.js';
 import { invalidField, Problem, type FieldPath } from '../problem.js';
 
@@ -9,11 +10,11 @@ const MOST_ERRORS = 20;
 // A union words its faults as it goes, which takes time, and zod asks this function each time.
 const FIRST_FAULT = {
   ...STOP_EARLY,
-  error: (): undefined => {
+  error: (issue: z.core.$ZodRawIssue): string | undefined => {
     spend(COST.fault);
+    return wordIssue(issue);
   },
 };
-const TYPE_NAMES: Record<string, string> = { record: 'object', int: 'integer' };
 
 interface Fault {
   field: FieldPath;
@@ -33,7 +34,7 @@ export function validate<Schema extends z.ZodType>(
   const result = schema.safeParse(input, FIRST_FAULT);
   if (!result.success) {
     spend(values * COST.fault);
-    throw problemOf(((!isLarge && schema.safeParse(input).error) || result.error).issues);
+    throw problemOf(((!isLarge && schema.safeParse(input, { error: wordIssue }).error) || result.error).issues);
   }
   const dropped = droppedField(input, result.data);
   if (dropped) throw invalidField(dropped, 'this name is reserved; choose another');
@@ -101,13 +102,5 @@ function describe({ issue }: Fault): string {
     const types = issue.errors.flat().flatMap((each) => (each.code === 'invalid_type' ? [each.expected] : []));
     return `expected ${types.map(typeName).join(' or ')}`;
   }
-  return issue.message
-    .replace(/^(?:Invalid input|Invalid option|Too small|Too big): |^Invalid discriminator value\. /, '')
-    .replace(/^expected (\w*)/i, (_match, type: string) => `expected ${typeName(type)}`)
-    .replace(/^(expected \w+), received undefined$/, 'required; $1')
-    .replace(/, received NaN$/, '');
-}
-
-function typeName(zodType: string): string {
-  return TYPE_NAMES[zodType] ?? zodType;
+  return issue.message;
 }

@@ -19,7 +19,7 @@ import { accept } from './plugins/bodies.js';
 import { answerClientError, errorHandler, sendNotFound } from './plugins/errors.js';
 import { createMetrics } from './plugins/metrics.js';
 import { describeApi } from './plugins/openapi.js';
-import { observe, requestIds } from './plugins/request-log.js';
+import { logRequests, requestIds } from './plugins/request-log.js';
 import { limitUploads } from './plugins/uploads.js';
 import { validateWithZod } from './plugins/validation.js';
 import { trackVisits } from './plugins/visits.js';
@@ -40,7 +40,7 @@ export async function buildApp(
   timeouts: Timeouts = TIMEOUTS,
 ): Promise<Api> {
   const sendError = errorHandler(catalog, log);
-  // Fastify gets no logger: with one it does more for each request than `observe` does to write its line.
+  // Fastify gets no logger: with one it does more for each request than `logRequests` does to write its line.
   const app = Fastify({
     genReqId: requestIds(),
     bodyLimit: LIMITS.bodyBytes,
@@ -64,8 +64,8 @@ export async function buildApp(
   const services: Services = {
     catalog,
     engine: new Engine(catalog, new Jobs(compiler)),
-    metrics,
-    recordAnswer: observe(app, metrics, log),
+    metrics: metrics.registry,
+    recordAnswer: logRequests(app, metrics, log),
   };
   validateWithZod(app, catalog);
   closeConnectionsOnStop(app);

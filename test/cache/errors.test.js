@@ -1,12 +1,13 @@
 import t from 'tap';
 import { untilRedisIsConnected } from '../../harness/faults.ts';
 import { freePort, until } from '../../harness/process.ts';
-import { logOf } from '../faults/support.js';
+import { linesOf } from '../faults/support.js';
 import { enabling } from '../support/api.js';
-import { needsServers, proxy, redis, service } from '../support/servers.js';
+import { inProcess } from '../support/in-process.js';
+import { needsServers, postgres, proxy, redis } from '../support/servers.js';
 
 t.test('Redis', needsServers, async (t) => {
-  const cache = await redis(t);
+  const [cache, { url: DATABASE_URL }] = await Promise.all([redis(t), postgres(t)]);
   let apps = 0;
   const compileNewApp = async (replica) => {
     const chatAppId = `app${++apps}`;
@@ -16,7 +17,7 @@ t.test('Redis', needsServers, async (t) => {
 
   await t.test('far away, is still used', async (t) => {
     const far = await proxy(t, { port: Number(new URL(cache.url).port), roundTripMs: 120 });
-    const replica = await service(t, { env: { REDIS_URL: `redis://127.0.0.1:${far.port}` } });
+    const replica = await inProcess(t, { env: { DATABASE_URL, REDIS_URL: `redis://127.0.0.1:${far.port}` } });
     await untilRedisIsConnected(replica);
     await compileNewApp(replica);
     await until('Nothing reached Redis.', () => cache.use((client) => client.dbsize()));
@@ -28,14 +29,13 @@ t.test('Redis', needsServers, async (t) => {
     ['READONLY', `replicaof 127.0.0.1 ${await freePort()}`, 'replicaof no one'],
   ]) {
     await t.test(`that answers ${cause}, is logged once and counted`, async (t) => {
-      const replica = await service(t, { env: { REDIS_URL: cache.url } });
+      const replica = await inProcess(t, { env: { DATABASE_URL, REDIS_URL: cache.url } });
       await untilRedisIsConnected(replica);
       await cache.use((client) => client.call(...fault.split(' ')));
       for (let count = 0; count < 3; count++) t.match(await compileNewApp(replica), 'type="chart"');
       const counted = async () => /^promptc_redis_errors_total (\d+)/m.exec(await replica.ok('GET', '/metrics'))[1];
       await until('Not counted.', async () => (await counted()) >= 3);
-      await replica.child.stop();
-      const warnings = logOf(replica).filter(({ command }) => command === 'SET');
+      const warnings = linesOf(replica.log()).filter(({ command }) => command === 'SET');
       t.match(warnings, { length: 1, 0: { level: 40, cause } });
       await cache.use((client) => client.call(...mend.split(' ')));
     });

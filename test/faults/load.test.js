@@ -25,7 +25,7 @@ t.test('one replica', needsServers, async (t) => {
   });
   const url = await listen();
   const queries = [];
-  const { query } = database;
+  const query = database.query.bind(database);
   database.query = (sql, ...rest) => (queries.push(sql), query(sql, ...rest));
   await until('Redis is not connected.', () => catalog.blocks.shared.connected);
 

@@ -21,9 +21,11 @@ export async function rawClient(url, text) {
   return client;
 }
 
+export const logOf = ({ child }) => linesOf(child.output);
+
 /** The JSON lines among what a service has printed. */
-export const logOf = ({ child }) =>
-  child.output
+export const linesOf = (output) =>
+  output
     .split('\n')
     .slice(0, -1)
     .filter((line) => line.startsWith('{'))

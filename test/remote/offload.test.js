@@ -4,7 +4,12 @@ import { ADMIN_KEY } from '../../harness/client.ts';
 import { childrenOf, until } from '../../harness/process.ts';
 import { Offload } from '../../src/remote/offload.ts';
 import { logOf, needsLinux, rawClient } from '../faults/support.js';
+import { api } from '../support/api.js';
 import { service } from '../support/servers.js';
+
+// Until a child has started its own program, a signal to it would stop its parent too.
+const workersOf = (parent) =>
+  childrenOf(parent).filter((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('-worker.js'));
 
 t.test('a worker', async (t) => {
   const offload = new Offload(new URL('offload-worker.js', import.meta.url));
@@ -23,6 +28,7 @@ t.test('a worker', async (t) => {
 
   await t.rejects(call('spin', undefined, 100), { code: 'limit_exceeded', message: /more than 0.1 s of work/ });
   await t.rejects(call('abort'), { code: 'limit_exceeded', message: /more memory than this replica has/ });
+  await t.rejects(call('exit'), { message: 'a worker ended with 3' }, 'any other end is no fault of the request');
   t.type(await call('id'), 'number');
 });
 
@@ -48,9 +54,7 @@ t.test('no write waits behind a dry run', needsLinux, async (t) => {
   const slowly = (name) => ({ name, prompt: `${name} ${'{{a}}'.repeat(200_000)}` });
   const order = [];
   const plan = server.ok('POST', '/v1/config/apply?dryRun=true', { prompts: ['a'].map(slowly) });
-  // Until a child has started its own program, pausing it would pause the server too.
-  const isWorker = (pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('-worker.js');
-  const workers = () => childrenOf(server.child.process.pid).filter(isWorker);
+  const workers = () => workersOf(server.child.process.pid);
   await until('No worker started.', () => workers().length === 1);
   const [pid] = workers();
   process.kill(pid, 'SIGSTOP');
@@ -61,3 +65,25 @@ t.test('no write waits behind a dry run', needsLinux, async (t) => {
   await plan;
   t.strictSame(order, ['write', 'dry run']);
 });
+
+t.test(
+  'a server whose worker dies answers that request, and gives the next worker its configuration',
+  needsLinux,
+  async (t) => {
+    const { ok, refusal, compile } = await api(t);
+    await ok('PUT', '/v1/prompts/part', { prompt: 'Stored.' });
+    const heavy = { prompt: `{{> part}}${'{{a}}'.repeat(20_000)}`, state: { a: '' } };
+    const earlier = workersOf(process.pid);
+    const workers = () => workersOf(process.pid).filter((pid) => !earlier.includes(pid));
+
+    const doomed = refusal('POST', '/v1/compile', heavy);
+    await until('No worker started.', () => workers().length === 1);
+    process.kill(workers()[0], 'SIGKILL');
+    t.match(await doomed, /^422 limit_exceeded: This request took more memory than this replica has/);
+    t.equal((await compile(heavy)).prompt, 'Stored.');
+
+    process.kill(workers()[0], 'SIGKILL');
+    await until('The worker lives.', () => childrenOf(process.pid).every((pid) => earlier.includes(pid)));
+    t.equal((await compile(heavy)).prompt, 'Stored.', 'also when it died between requests');
+  },
+);

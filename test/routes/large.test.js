@@ -1,17 +1,18 @@
 // Large requests run in a worker, which keeps its own copy of the configuration.
 import t from 'tap';
-import * as inProcess from '../../src/index.ts';
+import { configurationOf, createCompiler, Problem } from '../../src/index.ts';
 import { api, enabling } from '../support/api.js';
 
 const { call, ok, compile } = await api(t);
+const library = createCompiler();
 const FILLER = 'A line that makes the request large: é, 😀 and "quotes".\n'.repeat(9000);
-const configuration = async () => inProcess.configurationOf(await ok('GET', '/v1/config?history=true'));
+const configuration = async () => configurationOf(await ok('GET', '/v1/config?history=true'));
 
 function expected(job, request, config) {
   try {
-    return JSON.parse(JSON.stringify(inProcess[job](request, config)));
+    return JSON.parse(JSON.stringify(library[job](request, config)));
   } catch (error) {
-    if (!(error instanceof inProcess.Problem)) throw error;
+    if (!(error instanceof Problem)) throw error;
     return JSON.parse(JSON.stringify(error));
   }
 }
@@ -53,7 +54,7 @@ await t.test('answers and errors are those of the in-process compiler', async (t
   await agrees(t, 'lint', { chatAppId: 'shop', promptRef: { name: 'main', version: 1 } }, config);
   await agrees(t, 'verify', { chatAppId: 'shop', reply: `${FILLER}<order>` }, config);
   const text = await ok('POST', '/v1/apps/shop/compile', FILLER, { 'content-type': 'text/plain' });
-  t.ok(text === inProcess.compile({ chatAppId: 'shop', prompt: FILLER }, config).prompt);
+  t.ok(text === library.compile({ chatAppId: 'shop', prompt: FILLER }, config).prompt);
 });
 
 await t.test('edits between large requests are seen, and every revision replays', async (t) => {

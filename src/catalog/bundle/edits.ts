@@ -2,7 +2,7 @@ import type { Bundle } from '../../../schemas/bundle.js';
 import { invalidField } from '../../problem.js';
 import { idOf, withoutMeta, type DocumentKind } from '../read/kinds.js';
 import { SITE_ID, type Snapshot } from '../read/snapshot.js';
-import type { Edit } from '../write/stage.js';
+import type { Edit } from '../write/edit.js';
 
 const LISTS = { tags: 'tag', apps: 'app', prompts: 'prompt' } as const;
 

@@ -8,8 +8,8 @@ import { checkJson } from '../../input/check-json.js';
 import { textTooLarge } from '../../input/validate.js';
 import { Problem, within } from '../../problem.js';
 import { checkContentSchema } from '../../verify/content-schema.js';
+import type { Edit } from './edit.js';
 import { refuseRoundedIntegers } from './rounded-integers.js';
-import type { Edit } from './stage.js';
 
 /** The checks that need no other document, beyond those of its schema. */
 export function checkDocument({ kind, body, field = [] }: Edit): void {

@@ -9,8 +9,9 @@ import { Offload } from '../../remote/offload.js';
 import { updateMirror } from '../read/mirror.js';
 import { checkDocument } from './check-document.js';
 import type { CheckerCalls } from './checker-worker.js';
+import type { Edit } from './edit.js';
 import { impactOf } from './impact.js';
-import type { Edit, Staged, Staging } from './stage.js';
+import type { Staged, Staging } from './stage.js';
 import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 
 /** It covers every app, so it gets longer than the work on one prompt. */

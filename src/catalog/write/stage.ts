@@ -1,18 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Prompt } from '../../../schemas/documents.js';
-import { within, type FieldPath } from '../../problem.js';
+import { within } from '../../problem.js';
 import { weighed, type Author, type Change } from '../../store/change.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { checkDocument } from './check-document.js';
+import type { Edit } from './edit.js';
 import { checkTagsExist, checkUnused } from './references.js';
 import { checkReleased } from './released.js';
-
-/** A wish for a document's next state. A null body deletes it. */
-export interface Edit extends Pick<Change, 'kind' | 'id' | 'body' | 'target' | 'restoredFrom'> {
-  /** Where the document stands in the request's body. */
-  readonly field?: FieldPath;
-}
 
 export interface Staged {
   readonly before: Snapshot;

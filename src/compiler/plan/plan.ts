@@ -1,5 +1,4 @@
 import type { CompileRequest, Encoding } from '../../../schemas/compile-request.js';
-import type { Caches } from '../caches.js';
 import type { Configuration } from '../configuration.js';
 import { DEFAULT_FORMAT } from '../formats/formats.js';
 import { DEFAULT_ENCODING } from '../tokens/tokenizer.js';
@@ -8,11 +7,16 @@ import { guidanceIn, type Guidance } from './guidance.js';
 import { readHistory, type History } from './history.js';
 import { layersOf, type Layers } from './layers.js';
 import { choosePhases, type PhaseChoice } from './phases.js';
-import { resolveRequest, type ResolvedRequest } from './stored-prompt.js';
+import { resolveRequest, type KeyCounter, type ResolvedRequest } from './stored-prompt.js';
 import { resolveSwitches, type Switches } from './switches.js';
 import { checkUses, usesInPhases } from './tag-decisions.js';
-import type { TagSet } from './tag-set.js';
+import type { TagSet, TagSets } from './tag-set.js';
 import { runWorkflow, type WorkflowRun } from './workflow.js';
+
+export interface PlanCaches {
+  readonly tagSets: TagSets;
+  readonly keyCountOf: KeyCounter;
+}
 
 /** What the configuration and the state decide, before any template is read. A server finds its cached blocks by this. */
 export interface Plan extends ResolvedRequest {
@@ -29,14 +33,14 @@ export interface Plan extends ResolvedRequest {
   readonly messages: readonly PlannedMessage[];
 }
 
-export function plan(given: CompileRequest, config: Configuration, caches: Caches): Plan {
+export function plan(given: CompileRequest, config: Configuration, { tagSets, keyCountOf }: PlanCaches): Plan {
   const layers = layersOf(given, config);
-  const resolved = resolveRequest(given, config, caches);
+  const resolved = resolveRequest(given, config, keyCountOf);
   const { request, syntax, stored, findPartial } = resolved;
   // A stored prompt's phases were checked when it was written.
   if (given.phases) checkUses(usesInPhases(given.phases), config.tags);
   const phases = choosePhases(request.phases, request);
-  const tags = caches.tagSets.of(layers, phases.tagSetter, config);
+  const tags = tagSets.of(layers, phases.tagSetter, config);
   const history = request.messages ? readHistory(request.messages, request.format ?? DEFAULT_FORMAT) : undefined;
   const run = runWorkflow(request);
   let guidance: Guidance | undefined;

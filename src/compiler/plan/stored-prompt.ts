@@ -4,9 +4,11 @@ import type { JsonObject } from '../../../schemas/json.js';
 import { MERGED_BY_KEY, PROMPT_FIELDS, type Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { Problem } from '../../problem.js';
-import type { Caches } from '../caches.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
 import type { RenderSettings } from '../template/renderer.js';
+
+/** Counts the keys of an object in a stored document. Listing those of a large one is slow, so it should remember. */
+export type KeyCounter = (stored: object) => number;
 
 /** A request with its stored prompt filled in. */
 export interface ResolvedRequest {
@@ -16,10 +18,10 @@ export interface ResolvedRequest {
   readonly findPartial: RenderSettings['findPartial'];
 }
 
-export function resolveRequest(given: CompileRequest, config: Configuration, caches: Caches): ResolvedRequest {
+export function resolveRequest(given: CompileRequest, config: Configuration, keyCountOf: KeyCounter): ResolvedRequest {
   const ref = given.promptRef;
   const stored = ref ? findStored(ref, config) : undefined;
-  const request = (stored ? merge(stored.body, given, caches) : given) as ResolvedRequest['request'];
+  const request = (stored ? merge(stored.body, given, keyCountOf) : given) as ResolvedRequest['request'];
   // A draft never slips into a release: partials follow the label, or the time of the version.
   const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
 
@@ -47,7 +49,7 @@ function findStored({ name, label, version }: PromptRef, config: Configuration):
 }
 
 /** The request's own fields win. Every field of the schema takes part, so a new one needs nothing here. */
-function merge(stored: Prompt, given: CompileRequest, { keyCountOf }: Caches): CompileRequest {
+function merge(stored: Prompt, given: CompileRequest, keyCountOf: KeyCounter): CompileRequest {
   const merged: JsonObject = { ...given };
   for (const field of PROMPT_FIELDS) {
     const [below, above] = [stored[field], given[field]];

@@ -48,11 +48,9 @@ export function isCheck({ type }: Job): boolean {
 
 /** Bytes in, bytes out. The main thread and the worker each have one, around a compiler of their own. */
 export class Jobs {
-  readonly #reading: Reading;
+  readonly #reading: Reading = { parse: parserWithLookup() };
 
-  constructor(readonly compiler: Compiler) {
-    this.#reading = { parse: parserWithLookup(compiler.texts) };
-  }
+  constructor(readonly compiler: Compiler) {}
 
   read(job: Job, bytes: Buffer): Task {
     const request: CompileRequest =

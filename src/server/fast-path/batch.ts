@@ -3,7 +3,7 @@ const BATCH_BYTES = 256 * 1024;
 
 /**
  * Returns a function that puts a task off until `schedule` runs all that have gathered. Doing one stage for many
- * requests, and then the next, keeps each stage's code in the processor's caches: a third less time under load.
+ * requests, and then the next, keeps each stage's code in the processor's caches.
  * Tasks must not throw.
  */
 function batch(schedule: (run: () => void) => void): (task: () => void, bytes?: number) => void {

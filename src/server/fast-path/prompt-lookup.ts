@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { isJsonObject } from '../../../schemas/json.js';
-import type { TextCache, TextStore } from '../../compiler/tokens/text-cache.js';
+import { TextStore, type TextCache } from '../../compiler/tokens/text-cache.js';
 
 const SHORTEST_KEPT = 256;
 const LONGEST_KEPT = 128 * 1024;
+/** Apart from the compiler's caches, since a byte of those saves several times as much work. */
+const KEPT_BYTES = 16 * 1024 * 1024;
 const PROMPT_FIELD = /"prompt": ?"/g;
 const BACKSLASH = 92;
 /** No caller can know it, so finding it again proves which string it replaced. */
@@ -19,8 +21,8 @@ interface Literal {
  * `JSON.parse` for valid UTF-8. Most of a compile request is a prompt that came before, and decoding it again would
  * cost more than compiling it, so the prompt is cut out and looked up by its bytes.
  */
-export function parserWithLookup(texts: TextStore): (bytes: Buffer) => unknown {
-  const literals: TextCache<Literal> = texts.cache(
+export function parserWithLookup(): (bytes: Buffer) => unknown {
+  const literals: TextCache<Literal> = new TextStore(KEPT_BYTES).cache(
     (text) => readLiteral(text, literals),
     ({ text }) => 150 + text.length * 3,
   );

@@ -1,6 +1,7 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Registry } from 'prom-client';
 import type { Role } from '../../../schemas/keys.js';
 import type { ProblemCode } from '../../../schemas/problem.js';
 import type { Visit } from '../../capacity/visit.js';
@@ -8,15 +9,16 @@ import type { Catalog } from '../../catalog/catalog.js';
 import type { KeyHolder } from '../../catalog/keys.js';
 import type { StoreUnavailable } from '../../store/failures.js';
 import type { Engine } from '../engine/engine.js';
-import type { Metrics } from '../plugins/metrics.js';
-import type { RecordAnswer } from '../plugins/request-log.js';
 
 export type Api = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
+
+/** Logs and measures an answer. Only a route that writes to the socket itself has to call it. */
+export type RecordAnswer = (request: FastifyRequest, status: number) => void;
 
 export interface Services {
   readonly catalog: Catalog;
   readonly engine: Engine;
-  readonly metrics: Metrics;
+  readonly metrics: Registry;
   readonly recordAnswer: RecordAnswer;
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ProblemBody, STATUS_BY_CODE, type ProblemCode } from '../../../schemas/problem.js';
-import { PROBLEM_TYPE } from '../plugins/errors.js';
 
+export const PROBLEM_TYPE = 'application/problem+json';
 export const JSON_TYPE = 'application/json; charset=utf-8';
 
 const HEADERS = {

@@ -8,8 +8,7 @@ import type { Log } from '../../log.js';
 import { messageOf, Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
 import { StoreUnavailable } from '../../store/failures.js';
-
-export const PROBLEM_TYPE = 'application/problem+json';
+import { PROBLEM_TYPE } from '../http/responses.js';
 
 const METHODS = ['GET', 'HEAD', 'PUT', 'POST', 'PATCH', 'DELETE'];
 const LACKING = new Set<ProblemCode>(['not_found', 'unknown_app', 'unknown_prompt', 'unknown_tag']);

@@ -1,6 +1,5 @@
-import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Catalog } from '../../catalog/catalog.js';
-import { Tally } from '../fast-path/tally.js';
 import type { Outcome } from '../http/api.js';
 
 const SECONDS = [0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.5, 1, 5];
@@ -17,21 +16,8 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
 
-  // Counts are kept in a plain map, and handed over when they are read.
-  const counter = (name: string, help: string, label: string): ((value: string) => void) => {
-    const pending = new Map<string, number>();
-    const metric: Counter = new Counter({
-      name: `promptc_${name}_total`,
-      help,
-      labelNames: [label],
-      registers,
-      collect() {
-        pending.forEach((count, value) => metric.inc({ [label]: value }, count));
-        pending.clear();
-      },
-    });
-    return (value) => pending.set(value, (pending.get(value) ?? 0) + 1);
-  };
+  const counter = (name: string, help: string, label: string): Counter =>
+    new Counter({ name: `promptc_${name}_total`, help, labelNames: [label], registers });
   const gauge = (name: string, help: string, read: () => number): Gauge =>
     new Gauge({
       name: `promptc_${name}`,
@@ -42,16 +28,22 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
       },
     });
 
-  const duration = new Tally(
-    registry,
-    'promptc_request_duration_seconds',
-    'Time from the start of a request until its answer is sent.',
-    SECONDS,
-  );
-  const tokens = new Tally(registry, 'promptc_prompt_tokens', 'Tokens in each compiled prompt.', TOKENS);
-  const countCacheResult = counter('cache_results', "Where each compile found its app's blocks.", 'result');
-  const countWarning = counter('warnings', 'Compile warnings.', 'code');
-  const countError = counter('errors', 'Error answers.', 'code');
+  const duration = new Histogram({
+    name: 'promptc_request_duration_seconds',
+    help: 'Time from the start of a request until its answer is sent.',
+    labelNames: ['operation', 'status'],
+    buckets: SECONDS,
+    registers,
+  });
+  const tokens = new Histogram({
+    name: 'promptc_prompt_tokens',
+    help: 'Tokens in each compiled prompt.',
+    buckets: TOKENS,
+    registers,
+  });
+  const cacheResults = counter('cache_results', "Where each compile found its app's blocks.", 'result');
+  const warnings = counter('warnings', 'Compile warnings.', 'code');
+  const errors = counter('errors', 'Error answers.', 'code');
   gauge('revision', 'The revision that this replica serves.', () => follower.snapshot.revision);
   gauge('lease_age_seconds', 'Time since Postgres last confirmed that revision.', () => follower.leaseAgeMs / 1000);
   gauge('stale', '1 while Postgres is out of reach.', () => Number(follower.outage !== undefined));
@@ -72,11 +64,11 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
   return {
     registry,
     record(operation, status, seconds, outcome) {
-      duration.observe(seconds, operation, status);
-      if (outcome?.code) countError(outcome.code);
-      if (outcome?.cache) countCacheResult(outcome.cache);
+      duration.observe({ operation, status }, seconds);
+      if (outcome?.code) errors.inc({ code: outcome.code });
+      if (outcome?.cache) cacheResults.inc({ result: outcome.cache });
       if (outcome?.tokens !== undefined) tokens.observe(outcome.tokens);
-      for (const { code } of outcome?.warnings ?? []) countWarning(code);
+      for (const { code } of outcome?.warnings ?? []) warnings.inc({ code });
     },
   };
 }

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { FastifyRequest } from 'fastify';
 import type { Log } from '../../log.js';
-import type { Api } from '../http/api.js';
+import type { Api, RecordAnswer } from '../http/api.js';
 import type { Metrics } from './metrics.js';
 
 const PLAIN_ID = /^[\w.:=/+-]{1,128}$/;
@@ -16,13 +15,8 @@ export function requestIds(): (request: IncomingMessage) => string {
     typeof given === 'string' && PLAIN_ID.test(given) ? given : `${prefix}-${++count}`;
 }
 
-export type RecordAnswer = (request: FastifyRequest, status: number) => void;
-
-/**
- * One log line and one set of measurements for each answer. Neither holds a header, a query or a body. A route that
- * writes to the socket itself calls the function that is returned.
- */
-export function observe(app: Api, metrics: Metrics, log: Log): RecordAnswer {
+/** One log line and one set of measurements for each answer. Neither holds a header, a query or a body. */
+export function logRequests(app: Api, metrics: Metrics, log: Log): RecordAnswer {
   const record: RecordAnswer = (request, status) => {
     const operation = request.routeOptions.schema?.operationId ?? 'other';
     const { outcome, startedAt } = request;

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { TextStore } from '../../../src/compiler/tokens/text-cache.ts';
 import { parserWithLookup } from '../../../src/server/fast-path/prompt-lookup.ts';
 
-const parseJson = parserWithLookup(new TextStore(2 ** 24));
+const parseJson = parserWithLookup();
 const outcome = (parse) => {
   try {
     return JSON.stringify(parse());

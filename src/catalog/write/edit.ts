@@ -1,0 +1,8 @@
+import type { FieldPath } from '../../problem.js';
+import type { Change } from '../../store/change.js';
+
+/** What a write wants a document to become. A null body deletes it. */
+export interface Edit extends Pick<Change, 'kind' | 'id' | 'body' | 'target' | 'restoredFrom'> {
+  /** Where the document stands in the request's body. */
+  readonly field?: FieldPath;
+}
