@@ -1,6 +1,5 @@
 import type { ApplyResult, Bundle } from '../schemas/bundle.js';
-import { idOf, withoutMeta } from '../src/catalog/read/kinds.js';
-import type { DocumentKind } from '../src/catalog/read/kinds.js';
+import { idOf, withoutMeta, type DocumentKind } from '../src/catalog/read/kinds.js';
 
 type Change = ApplyResult['changes'][number];
 

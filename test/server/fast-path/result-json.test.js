@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import t from 'tap';
-import { createCompiler } from '../../src/compiler/compile.ts';
-import { compile } from '../../src/index.ts';
-import { Jobs } from '../../src/server/engine/jobs.ts';
-import { ASSISTANCE, storeWith, tag } from '../compiler/support.js';
+import { createCompiler } from '../../../src/compiler/compile.ts';
+import { compile } from '../../../src/index.ts';
+import { Jobs } from '../../../src/server/engine/jobs.ts';
+import { ASSISTANCE, storeWith, tag } from '../../compiler/support.js';
 
 const compiler = createCompiler();
 const jobs = new Jobs(compiler);
