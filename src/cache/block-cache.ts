@@ -27,7 +27,7 @@ const digestOf = memoize((tag: object) => hash('sha256', JSON.stringify(tag), 'b
 const fingerprintOf = memoize((tags: TagSet) =>
   hash('sha256', VERSION + tags.map(digestOf).join(''), 'hex').slice(0, 32),
 );
-// A new string would have to be hashed for each look in memory.
+// A new string would have to be hashed for each lookup in memory.
 const latestKeys = new WeakMap<TagSet, { chatAppId: string; key: string }>();
 
 /** The key names all that the entry is made from, so an entry can be missing but never out of date. */
@@ -92,7 +92,7 @@ export class BlockCache {
   }
 }
 
-/** Each turn goes on where the last was cut short. None gets past a long run that cannot be counted in parts. */
+/** Counts in slices of time, each of which resumes the last. Undefined if a run without a seam is too long for one. */
 async function compiledInTurns(block: TagBlock): Promise<CompiledEntry[] | undefined> {
   if (block.segment.passage.text.length > LONGEST_SHARED) return undefined;
   for (let turn = 0; turn < MOST_COUNTING_TURNS; turn++) {

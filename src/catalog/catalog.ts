@@ -41,7 +41,7 @@ export interface Catalog {
   readonly blocks: BlockCache;
   readonly checker: Checker;
   /** For dry runs and impacts. They can take long, and a viewer can ask for them, so no write may wait behind them. */
-  readonly planChecker: Checker;
+  readonly dryRunChecker: Checker;
   readonly past: Past;
   readonly documents: Documents;
   readonly labels: Labels;
@@ -68,7 +68,7 @@ export async function openCatalog({
   const follower = new Follower(changeLog, lease.trustMs, maxStaleMs, log);
   await follower.start();
   const blocks = new BlockCache(compiler.tagBlocks, sharedCache);
-  const [checker, planChecker] = [new Checker(compiler), new Checker(compiler)];
+  const [checker, dryRunChecker] = [new Checker(compiler), new Checker(compiler)];
   const writer = new Writer(changeLog, follower, checker, lease.writerWaitMs, async ({ before, after }) =>
     blocks.delete(await outdatedBlockKeys(before, after, compiler.tagSets)),
   );
@@ -78,11 +78,11 @@ export async function openCatalog({
     follower,
     blocks,
     checker,
-    planChecker,
+    dryRunChecker,
     past,
     documents,
     labels: new Labels(writer, documents),
-    bundles: new Bundles(writer, planChecker, past),
+    bundles: new Bundles(writer, dryRunChecker, past),
     keys: new Keys(writer, adminKey),
   };
 }

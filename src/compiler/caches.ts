@@ -20,7 +20,7 @@ export interface Caches extends PlanCaches {
 }
 
 export function createCaches(cacheBytes: number): Caches {
-  // An LRU needs a size above zero, and a byte holds nothing.
+  // Texts get most of the room. Counts by digest and tag blocks get a fifteenth each. lru-cache refuses a size of 0.
   const fifteenths = (count: number): number => Math.max(1, Math.floor((cacheBytes * count) / 15));
   const texts = new TextStore(fifteenths(13));
   const passages = new Passages(texts, fifteenths(1));

@@ -26,7 +26,7 @@ export interface Steps {
   readonly written: Written | undefined;
 }
 
-/** Reads the draft that became the answer, so it cannot tell a different story. */
+/** Works from the plan and the draft that became the answer, so it cannot tell a different story. */
 export function explain(steps: Steps, caches: Caches): Explanation {
   const { plan, draft } = steps;
   const [{ encoding, switches, run }, [prompt], { passages }] = [plan, draft.messages, caches];

@@ -2,6 +2,7 @@ import t from 'tap';
 import { Format } from '../../schemas/formats.ts';
 import { FORMATS } from '../../src/compiler/formats/formats.ts';
 import { readHistory } from '../../src/compiler/plan/history.ts';
+import { write } from '../../src/compiler/write/write.ts';
 import { compile } from '../../src/index.ts';
 import { HISTORIES, PLACEMENTS, turnAt } from './histories.js';
 
@@ -33,7 +34,7 @@ for (const format of Format.options) {
   t.test(`${format}: a plain message reads as what it was made from`, async (t) => {
     for (const role of ['user', 'assistant']) {
       const [message] = readHistory([FORMATS[format].plainMessage(role, 'Hi')], format).messages;
-      t.hasStrict(message, { role, parts: [{ type: 'text', text: 'Hi' }], cacheMarks: 0 });
+      t.hasStrict(message, { role, parts: [{ type: 'text', text: 'Hi' }] });
     }
   });
 }
@@ -48,4 +49,13 @@ t.test("a Gemini result is its own tool's, even where ids repeat", async (t) => 
     prompt: '[]',
     warnings: [{ code: 'guidance_ignored', message: /"web"/ }],
   });
+});
+
+t.test('an authored message is sent wherever it is anchored', async (t) => {
+  const said = (text, anchor) => ({ role: 'user', anchor, text });
+  const messages = [said('P', 'start'), said('4', 'afterUser'), said('2', 'beforeUser'), said('0', 'start')];
+  for (const [name, format] of Object.entries(FORMATS)) {
+    const history = readHistory([format.plainMessage('assistant', '1'), format.plainMessage('user', '3')], name);
+    t.equal(JSON.stringify(write({ messages }, history, false).request).replace(/\D/g, ''), '01234', name);
+  }
 });

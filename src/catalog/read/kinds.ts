@@ -8,9 +8,16 @@ export type DocumentKind = 'site' | 'tag' | 'app' | 'prompt';
 
 /** The id that a document's own fields give it. */
 export function idOf(kind: DocumentKind, fields: object): string {
-  if (kind === 'site') return SITE_ID;
-  if (kind === 'tag') return tagId(fields as Tag);
-  return kind === 'app' ? (fields as App).chatAppId : (fields as Prompt).name;
+  switch (kind) {
+    case 'site':
+      return SITE_ID;
+    case 'tag':
+      return tagId(fields as Tag);
+    case 'app':
+      return (fields as App).chatAppId;
+    case 'prompt':
+      return (fields as Prompt).name;
+  }
 }
 
 export function withoutMeta<Body extends object>({

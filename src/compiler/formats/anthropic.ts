@@ -32,7 +32,7 @@ function marksIn(blocks: unknown): number {
 export const anthropic: MessageFormat<AnthropicRequest> = {
   title: 'Anthropic',
   takesAddedMessages: false,
-  mostCacheMarks: 4,
+  cacheMarks: { most: 4, countIn: ({ raw }) => marksIn(raw.content) },
 
   misfit: (raw, index) =>
     wrongRole(raw, ['user', 'assistant', 'system']) ??
@@ -48,7 +48,7 @@ export const anthropic: MessageFormat<AnthropicRequest> = {
     const { content } = raw;
     const parts = partsOf(content, readBlock);
     const role = raw.role === 'user' && typeof content !== 'string' ? userOrTool(parts) : (raw.role as Role);
-    return { role, parts, cacheMarks: marksIn(content), raw };
+    return { role, parts, raw };
   },
 
   write(call) {

@@ -5,6 +5,9 @@ import type { MessageFormat } from './format.js';
 import type { Part, Role } from './message.js';
 import { foreignField, notBlocks, wrongRole } from './misfits.js';
 
+/** A cache mark is a block of its own here, in which the user says nothing. */
+const isMark = ({ raw }: Part): boolean => raw?.cachePoint != null;
+
 function readBlock(raw: JsonObject): Part {
   const { toolUse, toolResult } = raw;
   if (isJsonObject(toolUse)) return { type: 'toolCall', id: toolUse.toolUseId, name: toolUse.name, raw };
@@ -19,7 +22,7 @@ function readBlock(raw: JsonObject): Part {
 export const bedrock: MessageFormat<BedrockRequest> = {
   title: 'Bedrock',
   takesAddedMessages: false,
-  mostCacheMarks: 4,
+  cacheMarks: { most: 4, countIn: ({ parts }) => parts.filter(isMark).length },
 
   misfit: (raw) =>
     wrongRole(raw, ['user', 'assistant', 'system']) ??
@@ -29,10 +32,8 @@ export const bedrock: MessageFormat<BedrockRequest> = {
 
   read(raw) {
     const parts = partsOf(raw.content, readBlock);
-    // A cache mark is a block of its own here, and says nothing.
-    const said = parts.filter((part) => part.raw?.cachePoint == null);
-    const role = raw.role === 'user' ? userOrTool(said) : (raw.role as Role);
-    return { role, parts, cacheMarks: parts.length - said.length, raw };
+    const role = raw.role === 'user' ? userOrTool(parts.filter((part) => !isMark(part))) : (raw.role as Role);
+    return { role, parts, raw };
   },
 
   write(call) {

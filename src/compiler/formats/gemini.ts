@@ -19,7 +19,6 @@ function readPart(raw: JsonObject): Part {
 export const gemini: MessageFormat<GeminiRequest> = {
   title: 'Gemini',
   takesAddedMessages: false,
-  mostCacheMarks: 0,
 
   misfit: (raw) =>
     (raw.role == null ? undefined : wrongRole(raw, ['user', 'model', 'function', 'tool'])) ??
@@ -29,7 +28,7 @@ export const gemini: MessageFormat<GeminiRequest> = {
   read(raw) {
     const parts = partsOf(raw.parts, readPart);
     const role = (raw.role ?? 'user') === 'user' ? userOrTool(parts) : raw.role === 'model' ? 'assistant' : 'tool';
-    return { role, parts, cacheMarks: 0, raw };
+    return { role, parts, raw };
   },
 
   write(call) {

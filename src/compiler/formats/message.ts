@@ -7,8 +7,6 @@ export type Role = 'system' | 'user' | 'assistant' | 'tool';
 export interface Message {
   readonly role: Role;
   readonly parts: readonly Part[];
-  /** How many of the provider's cache marks it holds. */
-  readonly cacheMarks: number;
   /** As the caller sent it, and as it goes out. */
   readonly raw: JsonObject;
 }
@@ -32,7 +30,7 @@ export interface ToolCall {
 
 export interface ToolResult {
   readonly type: 'toolResult';
-  /** That of its call. */
+  /** The id of the tool call that it answers. */
   readonly id: unknown;
   /** Its tool, where the result itself says so. */
   readonly name: unknown;

@@ -21,6 +21,7 @@ function needsBlocks({ role, content }: JsonObject): boolean {
   return role === 'assistant' ? content != null : role !== 'tool' && role !== 'function';
 }
 
+/** With `takesAddedMessages`, text is never added to a caller's message, so a new one holds text alone. */
 function writeNew({ role, parts }: NewMessage): JsonObject {
   return { role, content: parts.map((part) => (part.type === 'text' ? part.text : '')).join('') };
 }
@@ -28,7 +29,6 @@ function writeNew({ role, parts }: NewMessage): JsonObject {
 export const openai: MessageFormat<OpenAiRequest> = {
   title: 'OpenAI',
   takesAddedMessages: true,
-  mostCacheMarks: 0,
 
   misfit: (raw) =>
     wrongRole(raw, ROLE_NAMES) ??
@@ -45,7 +45,7 @@ export const openai: MessageFormat<OpenAiRequest> = {
     for (const call of objectsIn(raw.tool_calls)) {
       parts.push({ type: 'toolCall', id: call.id, name: fieldOf(call.function ?? call.custom, 'name'), raw: call });
     }
-    return { role, parts, cacheMarks: 0, raw };
+    return { role, parts, raw };
   },
 
   write: ({ system, messages }) => ({

@@ -1,5 +1,6 @@
 import type { Format } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { invalidField } from '../../problem.js';
 import type { MessageFormat } from '../formats/format.js';
 import { FORMATS } from '../formats/formats.js';
@@ -42,11 +43,14 @@ export function readHistory(raws: readonly JsonObject[], name: Format): History 
   const format = FORMATS[name];
   const messages = wellFormed(raws).map((raw, index) => {
     const misfit = format.misfit(raw, index);
-    if (!misfit) return format.read(raw);
-    throw invalidField(
-      ['messages', index],
-      `not in the ${name} format: ${misfit}. Set format to the provider that it is for.`,
-    );
+    if (misfit)
+      throw invalidField(
+        ['messages', index],
+        `not in the ${name} format: ${misfit}. Set format to the provider that it is for.`,
+      );
+    const message = format.read(raw);
+    spend((1 + message.parts.length) * COST.step);
+    return message;
   });
   return new History(format, messages);
 }

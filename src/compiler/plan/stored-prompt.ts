@@ -22,7 +22,7 @@ export function resolveRequest(given: CompileRequest, config: Configuration, key
   const ref = given.promptRef;
   const stored = ref ? findStored(ref, config) : undefined;
   const request = (stored ? merge(stored.body, given, keyCountOf) : given) as ResolvedRequest['request'];
-  // A draft never slips into a release: partials follow the label, or the time of the version.
+  // An unreleased version never slips into a release: partials follow the label, or the time of the version.
   const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
 
   const findPartial: ResolvedRequest['findPartial'] = (name) => {

@@ -51,7 +51,7 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
     segments = guardValues(segments, passages);
     const whole = joinSegments(segments, passages);
     if (isPrompt && whole.text.length > LIMITS.outputLength) throw tooLong();
-    // For all that reads the message from here on, up to writing it into the answer.
+    // Pays ahead for the later passes over this text, serializing it included.
     spend(whole.text.length * COST.readCharacter + segments.length * COST.step);
     if (isPrompt || whole.text.trim() !== '') rendered.push({ planned, segments, whole });
   }

@@ -62,7 +62,7 @@ export class Passages {
 
   readonly of = (text: string): Passage => cut(text, this.#lastLineApart);
 
-  /** The last line is the one most likely to be new, so all before it can be found in one look. */
+  /** The last line is the one most likely to be new, so all before it can be found in one lookup. */
   readonly #lastLineApart = (text: string): Chunk[] => {
     const lastLine = text.lastIndexOf('\n', text.length - 2) + 1;
     return isSeam(text, lastLine) && lastLine > 0

@@ -49,7 +49,7 @@ function sampleHash(text: string): number {
 export type TextCache<Value> = (text: string) => Value;
 
 /**
- * Remembers what was made from texts. Its caches share one budget of bytes, which so goes to whatever kind of text
+ * Remembers what was made from texts. Its caches share one budget of bytes, so it goes to whatever kind of text
  * recurs. A Map keyed by the text would hash all of it on every request, and V8 gives all long strings of one length the
  * same hash.
  *

@@ -15,9 +15,10 @@ export function unmarked({ text }: DraftMessage, ...warnings: Warning[]): Marked
   return { texts: text.trim() === '' ? [] : [{ text, cached: false }], warnings };
 }
 
-/** Marks the end of the prompt's stable part, where the format takes marks and the history has left one. */
+/** Marks the end of the prompt's stable part, where the format takes marks and the history has not used up all that are allowed. */
 export function markStablePart(prompt: DraftMessage, { format, messages }: History): Marked {
-  if (format.mostCacheMarks === 0) return unmarked(prompt);
+  const { cacheMarks } = format;
+  if (!cacheMarks) return unmarked(prompt);
   const refused = (message: string): Marked => unmarked(prompt, { code: 'no_cache_breakpoint', message });
 
   const { length, brokenBy } = stablePrefix(prompt.segments, prompt.text);
@@ -27,8 +28,8 @@ export function markStablePart(prompt: DraftMessage, { format, messages }: Histo
       brokenBy === undefined ? 'the prompt is blank' : `no line of text comes before ${quote(brokenBy)}. Move it down`;
     return refused(`There is nothing to cache: ${cause}.`);
   }
-  if (messages.reduce((marks, { cacheMarks }) => marks + cacheMarks, 0) >= format.mostCacheMarks) {
-    return refused(`The messages hold all ${format.mostCacheMarks} cache marks that are allowed. Remove one.`);
+  if (messages.reduce((marks, message) => marks + cacheMarks.countIn(message), 0) >= cacheMarks.most) {
+    return refused(`The messages hold all ${cacheMarks.most} cache marks that are allowed. Remove one.`);
   }
   // Providers refuse a blank block.
   if (rest.trim() === '') return { texts: [{ text: prompt.text, cached: true }], warnings: [] };

@@ -22,40 +22,29 @@ export function write(draft: Draft, history: History, cacheBreakpoint: boolean):
 function callOf(prompt: readonly SystemText[], authored: readonly DraftMessage[], history: History): Call {
   const { format, messages, userTurn } = history;
   const user = messages[userTurn];
-  const withUserTurn = (replacement: Call['messages']): Call['messages'] =>
-    user
-      ? [...messages.slice(0, userTurn), ...replacement, ...messages.slice(userTurn + 1)]
-      : [...messages, ...replacement];
-  if (authored.length === 0) return { system: prompt, messages };
+  // Where system text cannot stand among the messages, it follows the prompt.
+  const lifted = authored.filter(({ role }) => role === 'system' && !format.takesAddedMessages);
+  const system = [...prompt, ...lifted.map(({ text }) => ({ text, cached: false }))];
+  if (lifted.length === authored.length) return { system, messages };
 
-  if (format.takesAddedMessages) {
-    const added = (anchor: DraftMessage['anchor']): NewMessage[] =>
-      authored
-        .filter((message) => message.anchor === anchor)
-        .map((message) => ({ role: message.role, parts: [partOf(message)] }));
-    return {
-      system: prompt,
-      messages: withUserTurn([...added('beforeUser'), ...(user ? [user] : []), ...added('afterUser')]),
-    };
+  const at: Record<DraftMessage['anchor'], NewMessage[]> = { start: [], beforeUser: [], afterUser: [] };
+  for (const message of authored) {
+    if (!lifted.includes(message))
+      at[message.anchor].push({ role: message.role, parts: [{ type: 'text', text: message.text }] });
   }
-  const asSystem = authored.filter(({ role }) => role === 'system').map(({ text }) => ({ text, cached: false }));
-  const asUser = authored.filter(({ role }) => role === 'user');
-  return {
-    system: [...prompt, ...asSystem],
-    messages: asUser.length > 0 ? withUserTurn([joined(asUser, user)]) : messages,
-  };
+  const staysApart = format.takesAddedMessages || at.beforeUser.length + at.afterUser.length === 0;
+  const turn = staysApart
+    ? [...at.beforeUser, ...(user ? [user] : []), ...at.afterUser]
+    : [joined(at.beforeUser, user, at.afterUser)];
+  const [earlier, later] = user ? [messages.slice(0, userTurn), messages.slice(userTurn + 1)] : [messages, []];
+  return { system, messages: [...at.start, ...earlier, ...turn, ...later] };
 }
 
 /** The user turn with the authored text in it. Tool results stay first, where providers want them. */
-function joined(authored: readonly DraftMessage[], user: Message | undefined): NewMessage {
+function joined(before: readonly NewMessage[], user: Message | undefined, after: readonly NewMessage[]): NewMessage {
   const own = user?.parts ?? [];
-  const at = own.findLastIndex(({ type }) => type === 'toolResult') + 1;
-  const added = (anchor: DraftMessage['anchor']): Part[] =>
-    authored.filter((message) => message.anchor === anchor).map(partOf);
-  const parts = [...own.slice(0, at), ...added('beforeUser'), ...own.slice(at), ...added('afterUser')];
+  const results = own.findLastIndex(({ type }) => type === 'toolResult') + 1;
+  const partsOf = (messages: readonly NewMessage[]): Part[] => messages.flatMap(({ parts }) => parts);
+  const parts = [...own.slice(0, results), ...partsOf(before), ...own.slice(results), ...partsOf(after)];
   return { role: 'user', parts, replaces: user?.raw };
-}
-
-function partOf({ text }: DraftMessage): Part {
-  return { type: 'text', text };
 }

@@ -82,7 +82,7 @@ export class Engine {
 
   #sources({ revision, pinned }: Needs, { caller, visit }: Order): Eventually<Sources> {
     const { past, follower } = this.catalog;
-    // It is no older than the one that the lease vouched for when the request came.
+    // The lease was checked when the request came, and the current snapshot is at least that fresh.
     const current = follower.snapshot;
     if (revision !== undefined) requireRole(caller, 'viewer', 'A compile at a past revision');
     return andThen(revision === undefined ? current : past.snapshotAt(revision, current, visit), (snapshot) =>

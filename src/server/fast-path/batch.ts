@@ -27,5 +27,5 @@ export const afterReading = batch(setImmediate);
 /** Once the requests that were read together have their answers. */
 export const afterAnswering = batch(queueMicrotask);
 
-/** Once those answers are written. Its tasks must be added after theirs. */
+/** Once those answers are written. Call `afterAnswering` first, so that its microtask runs first. */
 export const afterSending = batch(queueMicrotask);

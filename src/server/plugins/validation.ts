@@ -37,10 +37,13 @@ const refuseQuery: preHandlerHookHandler = (request, _reply, done) => {
   done(name === undefined ? undefined : invalidField([name.slice(0, 200)], 'this route takes no query parameters'));
 };
 
-function bodyReader({ checker, planChecker }: Catalog, schema: z.ZodType): (request: FastifyRequest) => Promise<void> {
+function bodyReader(
+  { checker, dryRunChecker }: Catalog,
+  schema: z.ZodType,
+): (request: FastifyRequest) => Promise<void> {
   const name = bodyNameOf(schema);
   return async (request) => {
     const { dryRun } = request.query as { dryRun?: boolean };
-    request.body = await (dryRun ? planChecker : checker).readBody(name, request.bytes ?? NO_BYTES, request.visit);
+    request.body = await (dryRun ? dryRunChecker : checker).readBody(name, request.bytes ?? NO_BYTES, request.visit);
   };
 }
