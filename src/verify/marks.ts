@@ -33,7 +33,7 @@ const BRACKET = String.raw`<(?<slash>/?)(?<name>[A-Za-z0-9][\w.-]*)(?:${ATTRIBUT
 const MARK = new RegExp([FENCE, BLOCK, BRACKET, '`+', '<!--', '-->'].join('|'), 'gm');
 const REST_OF_LINE = /.*/y;
 
-/** The brackets in a Markdown text, and all that could hide one, in linear time. Whether it does is for the reader to say. */
+/** The brackets in a Markdown text, and all that could hide one, in linear time. The caller decides what does. */
 export function marksOf(text: string): Mark[] {
   spend(text.length * COST.readCharacter);
   const marks = Array.from(text.matchAll(MARK), (match) => markOf(text, match));

@@ -9,7 +9,7 @@ import { readSettings } from '../../src/server/settings.ts';
 /** Each request asks Postgres, so a write need not wait for anyone. test/faults/ has the real lease. */
 const NO_LEASE = { trustMs: 0, writerWaitMs: 0 };
 
-/** The service in this process, called through `inject`: on an embedded store in a new folder, unless `env` says otherwise. */
+/** The service in this process, called through `inject`. Its store is embedded and new, unless `env` names one. */
 export async function inProcess(t, { env = {}, logLevel = 'info', ...options } = {}) {
   const scratch = mkdtempSync(join(tmpdir(), 'promptc-'));
   let log = '';

@@ -15,7 +15,7 @@ export function unmarked({ text }: DraftMessage, ...warnings: Warning[]): Marked
   return { texts: text.trim() === '' ? [] : [{ text, cached: false }], warnings };
 }
 
-/** Marks the end of the prompt's stable part, where the format takes marks and the history has not used up all that are allowed. */
+/** Marks the end of the prompt's stable part, if the format takes marks and the history has not used them all. */
 export function markStablePart(prompt: DraftMessage, { format, messages }: History): Marked {
   const { cacheMarks } = format;
   if (!cacheMarks) return unmarked(prompt);
