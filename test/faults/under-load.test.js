@@ -14,7 +14,7 @@ t.test('three replicas under load', { ...needsServers, ...needsLinux }, async (t
     t.equal(await rig.postgres.run('psql', '-XAtc', counts, rig.postgres.url), '1|5|2\n');
   });
 
-  const check = (rig.check = await FreshnessCheck.start(rig.fleet));
+  const check = (rig.check = await FreshnessCheck.start(rig.fleet, { readersPerReplica: 1, readPauseMs: 30 }));
   for (const fault of FAULTS) {
     await t.test(fault.name, async (t) => {
       const { reads } = check.figures;

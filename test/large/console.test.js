@@ -1,6 +1,6 @@
 import t from 'tap';
 import { enabling } from '../support/api.js';
-import { button, confirm, needsChromium, startConsole, textbox } from './support.js';
+import { button, confirm, needsChromium, startConsole, textbox } from '../web/support.js';
 
 const tags = Array.from({ length: 1000 }, (_, at) => ({
   scope: 'shop',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import t from 'tap';
 import { LIMITS } from '../../schemas/limits.ts';
 import { service } from '../support/servers.js';
-import { commandIn, connectedTo } from './promptc.js';
+import { commandIn, connectedTo } from '../cli/promptc.js';
 
 t.test('a store whose history and documents each exceed the body limit moves whole', async (t) => {
   const [from, to] = await Promise.all([service(t), service(t)]);
