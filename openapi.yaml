@@ -3736,6 +3736,12 @@ components:
                   - type: object
                     additionalProperties: true
                   - type: boolean
+              status:
+                description: "As in Pika: any but `enabled` keeps it out of every prompt."
+                type: string
+              chatAppId:
+                description: "As in Pika: `chat-app-global` makes it global. No other has an effect."
+                type: string
               description:
                 description: Stored and returned, with no effect.
                 type: string
@@ -3743,6 +3749,23 @@ components:
                 description: Stored and returned, with no effect.
                 type: object
                 additionalProperties: true
+              renderingContexts:
+                description: Stored and returned, with no effect.
+                type: object
+                additionalProperties: true
+              componentAgentInstructionsMd:
+                description: Stored and returned, with no effect.
+                type: object
+                additionalProperties: true
+              intentRouterCommands:
+                description: Stored and returned, with no effect.
+                type: array
+                items:
+                  type: object
+                  additionalProperties: true
+              isMock:
+                description: Stored and returned, with no effect.
+                type: boolean
               canBeGeneratedByTool:
                 description: Stored and returned, with no effect.
                 type: boolean
@@ -4251,6 +4274,9 @@ components:
         tags:
           type: object
           properties:
+            featureId:
+              description: Stored and returned, with no effect.
+              type: string
             enabled:
               description: False turns every tag off.
               type: boolean
@@ -4479,6 +4505,9 @@ components:
     InstructionAssistance:
       type: object
       properties:
+        featureId:
+          description: Stored and returned, with no effect.
+          type: string
         enabled:
           description: Required unless `inherit` is true.
           type: boolean
@@ -5304,6 +5333,9 @@ components:
         tags:
           type: object
           properties:
+            featureId:
+              description: Stored and returned, with no effect.
+              type: string
             enabled:
               description: False turns every tag off.
               type: boolean
@@ -5414,6 +5446,12 @@ components:
             - type: object
               additionalProperties: true
             - type: boolean
+        status:
+          description: "As in Pika: any but `enabled` keeps it out of every prompt."
+          type: string
+        chatAppId:
+          description: "As in Pika: `chat-app-global` makes it global. No other has an effect."
+          type: string
         description:
           description: Stored and returned, with no effect.
           type: string
@@ -5421,6 +5459,23 @@ components:
           description: Stored and returned, with no effect.
           type: object
           additionalProperties: true
+        renderingContexts:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        componentAgentInstructionsMd:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        intentRouterCommands:
+          description: Stored and returned, with no effect.
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        isMock:
+          description: Stored and returned, with no effect.
+          type: boolean
         canBeGeneratedByTool:
           description: Stored and returned, with no effect.
           type: boolean
@@ -5490,6 +5545,12 @@ components:
             - type: object
               additionalProperties: true
             - type: boolean
+        status:
+          description: "As in Pika: any but `enabled` keeps it out of every prompt."
+          type: string
+        chatAppId:
+          description: "As in Pika: `chat-app-global` makes it global. No other has an effect."
+          type: string
         description:
           description: Stored and returned, with no effect.
           type: string
@@ -5497,6 +5558,23 @@ components:
           description: Stored and returned, with no effect.
           type: object
           additionalProperties: true
+        renderingContexts:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        componentAgentInstructionsMd:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        intentRouterCommands:
+          description: Stored and returned, with no effect.
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        isMock:
+          description: Stored and returned, with no effect.
+          type: boolean
         canBeGeneratedByTool:
           description: Stored and returned, with no effect.
           type: boolean

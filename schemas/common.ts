@@ -28,6 +28,11 @@ export const AnyObject = z
   .custom<JsonObject>(isJsonObject, 'expected a JSON object')
   .meta({ type: 'object', additionalProperties: true });
 
+/** A field that another system's documents have, so that they load unchanged. */
+export function inert<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> {
+  return schema.optional().describe('Stored and returned, with no effect.');
+}
+
 export const Id = z
   .string()
   .regex(

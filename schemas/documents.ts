@@ -3,6 +3,7 @@ import {
   DotlessId,
   Id,
   IgnoredMeta,
+  inert,
   AnyObject,
   Meta,
   OneLine,
@@ -14,9 +15,6 @@ import {
 } from './common.js';
 import { Features, SiteFeatures } from './features.js';
 import { promptFields } from './prompt-fields.js';
-
-const inert = <Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> =>
-  schema.optional().describe('Stored and returned, with no effect.');
 
 const TagInstructions = Text.refine(
   (markdown) => !/<\s*\/\s*tag-instructions/i.test(markdown),
@@ -40,8 +38,14 @@ export const Tag = strict({
     .union([AnyObject, z.boolean()])
     .optional()
     .describe("A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against."),
+  status: z.string().optional().describe('As in Pika: any but `enabled` keeps it out of every prompt.'),
+  chatAppId: z.string().optional().describe('As in Pika: `chat-app-global` makes it global. No other has an effect.'),
   description: inert(z.string()),
   widget: inert(AnyObject),
+  renderingContexts: inert(AnyObject),
+  componentAgentInstructionsMd: inert(AnyObject),
+  intentRouterCommands: inert(z.array(AnyObject)),
+  isMock: inert(z.boolean()),
   canBeGeneratedByTool: inert(z.boolean()),
   dontCacheThis: inert(z.boolean()),
   legacyTagName: inert(z.string()),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DotlessId, strict, Text } from './common.js';
+import { DotlessId, inert, strict, Text } from './common.js';
 
 export const TagRef = strict({ scope: DotlessId, tag: DotlessId }).meta({
   id: 'TagRef',
@@ -22,9 +22,11 @@ export const SWITCHES = [
 export type SwitchName = (typeof SWITCHES)[number];
 
 const enabled = z.boolean().optional().describe('Required unless `inherit` is true.');
+const featureId = inert(z.string());
 const wording = Text.optional().describe('Replaces the built-in wording.');
 
 export const InstructionAssistance = strict({
+  featureId,
   enabled,
   inherit: z.boolean().optional().describe('Takes what this layer leaves out from the layers below.'),
   includeOutputFormattingRequirements: z.union([z.boolean(), strict({ enabled, text: wording })]).optional(),
@@ -46,6 +48,7 @@ export const InstructionAssistance = strict({
 export type InstructionAssistance = z.infer<typeof InstructionAssistance>;
 
 const tagSettings = {
+  featureId,
   enabled: z.boolean().optional().describe('False turns every tag off.'),
   tagsEnabled: z.array(TagRef).optional().describe('In prompt order. The highest layer that gives the list wins.'),
   tagsDisabled: z.array(TagRef).optional().describe('Adds up over the layers.'),

@@ -1,10 +1,11 @@
 import { createHmac, hash } from 'node:crypto';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import type { Tag } from '../../schemas/documents.js';
 import { LIMITS } from '../../schemas/limits.js';
 import { Effort, TOO_HEAVY } from '../capacity/effort.js';
 import { MEMORY } from '../capacity/memory.js';
-import type { CompiledEntry, TagBlock, TagBlocks } from '../compiler/blocks/tag-block.js';
+import { entryText, type CompiledEntry, type TagBlock, type TagBlocks } from '../compiler/blocks/tag-block.js';
 import type { TagSet } from '../compiler/plan/tag-set.js';
 import { memoize } from '../memoize.js';
 import { VERSION } from '../package.js';
@@ -23,7 +24,8 @@ export interface CachedBlock {
   readonly from: CacheResult;
 }
 
-const digestOf = memoize((tag: object) => hash('sha256', JSON.stringify(tag), 'base64url'));
+// With the entry's text, so that two builds which write it differently never share it.
+const digestOf = memoize((tag: Tag) => hash('sha256', JSON.stringify([tag, entryText(tag, tag.tag)]), 'base64url'));
 const fingerprintOf = memoize((tags: TagSet) =>
   hash('sha256', VERSION + tags.map(digestOf).join(''), 'hex').slice(0, 32),
 );

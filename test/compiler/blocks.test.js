@@ -183,3 +183,37 @@ t.test('these fields make the prompt a template, unless they are null', async (t
     t.equal(compile({ prompt: '{{! c }}', [field]: null }).prompt, '{{! c }}', `${field}: null`);
   }
 });
+
+t.test("a tag's Markdown loses the indent that its lines share", async (t) => {
+  const cases = [
+    ['  - a\n  - b', '- a\n- b'],
+    ['\r\n\t- a\r\n\r\n\t\t- b\r\n', '- a\r\n\r\n\t- b'],
+    ['Use:\n  - a', 'Use:\n  - a'],
+  ];
+  for (const [llmInstructionsMd, expected] of cases) {
+    const { prompt } = compile({ prompt: '' }, storeWith([tag('a', { llmInstructionsMd })]));
+    t.equal(prompt, entry('a').replace('Use a.', expected));
+  }
+});
+
+t.test("Pika's definitions load, and their status and chatAppId count", async (t) => {
+  const stored = {
+    isMock: false,
+    renderingContexts: { inline: { enabled: true } },
+    componentAgentInstructionsMd: { lookUp: 'Answer as JSON.' },
+    intentRouterCommands: [{ commandId: 'open' }],
+  };
+  const tags = [
+    tag('listed', { ...stored, status: 'enabled', chatAppId: 'shop' }),
+    tag('unlisted', { status: 'enabled', chatAppId: 'shop' }),
+    tag('global', { chatAppId: 'chat-app-global' }),
+    tag('retired', { status: 'retired', chatAppId: 'chat-app-global' }),
+  ];
+  const features = {
+    agentInstructionAssistance: { featureId: 'agentInstructionAssistance', ...TAGS_ONLY },
+    tags: { featureId: 'tags', tagsEnabled: [ref('listed')] },
+  };
+  const { prompt, explain } = compile(...layered(features, features, features, tags));
+  t.equal(prompt, `${entry('listed')}\n${entry('global')}`);
+  t.has(explain.tags.at(-1), { tag: 'retired', included: false, reason: 'Its status is "retired".' });
+});

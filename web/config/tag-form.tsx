@@ -75,7 +75,11 @@ export function TagForm(props: FormProps): JSX.Element {
           />
         </div>
       </Card>
-      <OtherFields {...props} hint="As JSON. Replies are verified against contentSchema." marks={[]} />
+      <OtherFields
+        {...props}
+        hint="As JSON. Replies are verified against contentSchema. Pika's status and chatAppId can overrule the switches above."
+        marks={[]}
+      />
     </>
   );
 }

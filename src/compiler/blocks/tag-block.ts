@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import stripIndent from 'strip-indent';
 import type { Tag } from '../../../schemas/documents.js';
 import { tagId } from '../../../schemas/features.js';
 import { without, type PieceIds } from '../plan/pieces.js';
@@ -22,8 +23,9 @@ export interface TagEntry {
 /** An entry as a shared cache keeps it: with its `SHARED_ENCODING` count, which is costly to make again. */
 export type CompiledEntry = { text: string; bodyTokens: number } | null;
 
-function entryText({ tag, tagTitle, llmInstructionsMd }: Tag, type: string): string | undefined {
-  const markdown = llmInstructionsMd?.trim();
+export function entryText({ tag, tagTitle, llmInstructionsMd = '' }: Tag, type: string): string | undefined {
+  // Trimming alone would pull the first item of an indented list out from among the others.
+  const markdown = stripIndent(llmInstructionsMd).trim();
   if (!markdown) return undefined;
   return `- **${tagTitle || tag}:**\n  <tag-instructions type="${type}">\n${markdown}\n</tag-instructions>`;
 }

@@ -74,6 +74,7 @@ export function decideTags(
     if (allOffBy) return `All tags are off: tags.enabled is false in ${allOffBy}.`;
     if (disabledBy.has(id)) return `It is in the tagsDisabled of ${disabledBy.get(id)}.`;
     if (tag.disabled) return 'The tag itself is disabled.';
+    if (tag.status !== undefined && tag.status !== 'enabled') return `Its status is ${quote(tag.status)}.`;
     return tag.canBeGeneratedByLlm === false ? 'Its canBeGeneratedByLlm is false.' : undefined;
   };
 

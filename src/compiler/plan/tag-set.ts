@@ -18,7 +18,7 @@ const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
 export class TagSets {
   readonly #globalsIn = memoize((tags: Configuration['tags']) =>
     [...tags.values()]
-      .filter((tag) => tag.usageMode === 'global')
+      .filter((tag) => tag.usageMode === 'global' || tag.chatAppId === 'chat-app-global')
       .sort((a, b) => order(a.scope, b.scope) || order(a.tag, b.tag)),
   );
   /** By all tags, the site, the phase and then the app's settings. */
