@@ -132,7 +132,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`,
-            `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `over_budget`"
+            `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `not_a_list`, `over_budget`"
           content:
             application/problem+json:
               schema:
@@ -3303,6 +3303,14 @@ paths:
       parameters:
         - schema:
             type: string
+            enum:
+              - text
+          in: query
+          name: syntax
+          required: false
+          description: Passes a body that looks like a template, and warns of nothing in it.
+        - schema:
+            type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
           in: path
           name: chatAppId
@@ -3385,7 +3393,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`"
+          description: "`limit_exceeded`, `ambiguous_syntax`"
           content:
             application/problem+json:
               schema:
@@ -3831,8 +3839,10 @@ components:
                 enum:
                   - text
                   - template
-                description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
-                  request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+                  - python
+                description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+                  it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
+                  `workflow` or `promptRef`."
               defaults:
                 type: object
                 additionalProperties: true
@@ -3846,7 +3856,7 @@ components:
                 description: What a `{{name}}` or partial without a value does; `error` unless given.
               singleBraces:
                 type: boolean
-                description: False turns the `{name}` form off.
+                description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
               templateKeys:
                 type: array
                 items:
@@ -3933,8 +3943,10 @@ components:
               enum:
                 - text
                 - template
-              description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
-                request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+                - python
+              description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+                it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
+                `workflow` or `promptRef`."
             - type: "null"
         defaults:
           anyOf:
@@ -3954,7 +3966,7 @@ components:
         singleBraces:
           anyOf:
             - type: boolean
-              description: False turns the `{name}` form off.
+              description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
             - type: "null"
         templateKeys:
           anyOf:
@@ -5008,6 +5020,7 @@ components:
             - invalid_workflow
             - limit_exceeded
             - missing_variable
+            - not_a_list
             - over_budget
             - param_not_mutable
             - template_syntax
@@ -5086,8 +5099,10 @@ components:
           enum:
             - text
             - template
-          description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
-            request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+            - python
+          description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or
+            `promptRef`."
         defaults:
           type: object
           additionalProperties: true
@@ -5101,7 +5116,7 @@ components:
           description: What a `{{name}}` or partial without a value does; `error` unless given.
         singleBraces:
           type: boolean
-          description: False turns the `{name}` form off.
+          description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
         templateKeys:
           type: array
           items:
@@ -5159,8 +5174,10 @@ components:
           enum:
             - text
             - template
-          description: "`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the
-            request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`."
+            - python
+          description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or
+            `promptRef`."
         defaults:
           type: object
           additionalProperties: true
@@ -5174,7 +5191,7 @@ components:
           description: What a `{{name}}` or partial without a value does; `error` unless given.
         singleBraces:
           type: boolean
-          description: False turns the `{name}` form off.
+          description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
         templateKeys:
           type: array
           items:
@@ -5734,7 +5751,6 @@ components:
           enum:
             - guidance_ignored
             - no_cache_breakpoint
-            - not_a_list
             - tag_without_instructions
             - unrendered_instruction
             - unresolved_variable

@@ -6,6 +6,7 @@ import { checkDocument } from '../src/catalog/write/check-document.js';
 import { configurationOf, lint } from '../src/index.js';
 import { attempt, findingOf } from '../src/lint/finding.js';
 import { Problem, type FieldPath } from '../src/problem.js';
+import { earlierVersions, type EarlierVersion } from './earlier-versions.js';
 import { locating } from './failure.js';
 import { readConfigFile } from './input/config-file.js';
 import { storedField } from './input/stored-field.js';
@@ -13,7 +14,7 @@ import type { PlacedFinding } from './output/findings.js';
 
 const EXAMPLE_LINE = ['features', 'agentInstructionAssistance', 'completeExampleInstructionLine', 'mdLine'];
 
-/** Lints the blocks of the site and of each app, then each prompt as `chatAppId` would compile it. */
+/** Lints the blocks of the site and of each app, then each prompt as `chatAppId` would compile it, then older versions. */
 export async function lintConfiguration(path: string, chatAppId: string | undefined): Promise<PlacedFinding[]> {
   const file = await readConfigFile(path);
   const { bundle } = file;
@@ -37,18 +38,38 @@ export async function lintConfiguration(path: string, chatAppId: string | undefi
       add(finding, finding.tag ? storedField(bundle, undefined, finding) : layerField(finding, app, owner), owner);
     }
   }
-  bundle.prompts?.forEach(({ name, description: _description, meta: _meta, ...fields }, index) => {
-    const request: CompileRequest = { syntax: 'template', ...fields, chatAppId };
-    for (const finding of lint(request, config).findings) {
+  bundle.prompts?.forEach((prompt, index) => {
+    for (const finding of lint(requestFor(prompt, chatAppId), config).findings) {
       const isInLayer = finding.code === 'invalid_json_example' && !finding.tag;
-      if (!isInLayer) add(finding, storedField(bundle, name, finding), ['prompts', index]);
+      if (!isInLayer) add(finding, storedField(bundle, prompt.name, finding), ['prompts', index]);
     }
   });
+  for (const version of earlierVersions(bundle)) {
+    const body = ['history', version.index, 'body'];
+    for (const finding of lint(requestFor(version.prompt, chatAppId), config).findings) {
+      const { code, severity, field } = finding;
+      if (field && severity === 'error' && code.endsWith('_syntax'))
+        add(asOf(version, finding), [...body, ...field], body);
+    }
+  }
 
   const refusal =
     [...found.values()].some(({ severity }) => severity === 'error') || attempt(() => configurationOf(bundle));
   if (refusal instanceof Problem) add(findingOf(refusal), refusal.extras.field, []);
   return [...found.values()];
+}
+
+/** The empty state makes it a template, as being stored does, and leaves `syntax` as open as the document does. */
+function requestFor(prompt: Prompt & { meta?: unknown }, chatAppId: string | undefined): CompileRequest {
+  const { name: _name, description: _description, meta: _meta, ...fields } = prompt;
+  return { ...fields, state: {}, chatAppId };
+}
+
+/** A version cannot be mended, so its fault is an error only until its labels have moved on. */
+function asOf({ prompt, version, labels }: EarlierVersion, finding: Finding): Finding {
+  const use = labels.length > 0 ? `labelled ${labels.join(', ')}` : 'which only a pin or a rollback reaches';
+  const message = `In version ${version} of "${prompt.name}", ${use}: ${finding.message}`;
+  return { ...finding, message, severity: labels.length > 0 ? 'error' : 'warning' };
 }
 
 /** All that an including prompt reads of this one; nothing, if it does not parse. */

@@ -57,6 +57,7 @@ export function withRequestOptions(command: Command): Command {
       new Option('--syntax <syntax>', 'how to read the prompt (default: template with --state or --name)').choices([
         'text',
         'template',
+        'python',
       ]),
     )
     .addOption(

@@ -1,5 +1,6 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import { LintReport, VerifyReport, VerifyRequest } from '../schemas/checks.js';
 import { Id, strict, Text } from '../schemas/common.js';
 import { CompileRequest } from '../schemas/compile-request.js';
@@ -49,6 +50,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
           ...TEMPLATE_PROBLEMS,
           'ambiguous_syntax',
           'missing_variable',
+          'not_a_list',
           'unsafe_integer',
           'over_budget',
         ),
@@ -68,10 +70,16 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         description: 'For curl: the body is the prompt, in `text` syntax. Headers hold the rest of the answer.',
         consumes: ['text/plain'],
         params: strict({ chatAppId: Id }),
+        querystring: strict({
+          syntax: z
+            .enum(['text'])
+            .optional()
+            .describe('Passes a body that looks like a template, and warns of nothing in it.'),
+        }),
         body: Text.meta({ examples: ['You are a helpful assistant.'] }),
         response: {
           200: plainText('The final prompt.', 'X-Tokens', 'X-Revision', 'X-Warnings', 'X-Cache', 'X-Stale'),
-          ...problems('unknown_app', ...BODY_PROBLEMS),
+          ...problems('unknown_app', ...BODY_PROBLEMS, 'ambiguous_syntax'),
         },
       },
       handler: (request, reply) =>
@@ -79,6 +87,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
           type: 'compileText',
           chatAppId: request.params.chatAppId,
           charset: charsetOf(request),
+          syntax: request.query.syntax,
         }),
     });
     done();

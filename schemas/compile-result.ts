@@ -9,7 +9,6 @@ export const Warning = z
     code: z.enum([
       'guidance_ignored',
       'no_cache_breakpoint',
-      'not_a_list',
       'tag_without_instructions',
       'unrendered_instruction',
       'unresolved_variable',

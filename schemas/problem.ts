@@ -20,6 +20,7 @@ export const STATUS_BY_CODE = {
   invalid_workflow: 422,
   limit_exceeded: 422,
   missing_variable: 422,
+  not_a_list: 422,
   over_budget: 422,
   param_not_mutable: 422,
   template_syntax: 422,

@@ -3,7 +3,7 @@ import { AnyObject, Text } from './common.js';
 import { Phase, Workflow } from './dynamic.js';
 import { LIMITS } from './limits.js';
 
-export const Syntax = z.enum(['text', 'template']);
+export const Syntax = z.enum(['text', 'template', 'python']);
 export type Syntax = z.infer<typeof Syntax>;
 
 export const OnMissing = z.enum(['error', 'keep', 'empty']);
@@ -13,12 +13,16 @@ export type OnMissing = z.infer<typeof OnMissing>;
 export const promptFields = {
   prompt: Text.describe('The raw prompt.'),
   syntax: Syntax.describe(
-    '`text` knows only the block placeholders; `template` is Mustache. Left out, it is `template` if the request ' +
-      'has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`.',
+    '`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. ' +
+      'Left out, it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or `promptRef`.',
   ),
   defaults: AnyObject.describe('Values for the names that `state` lacks.'),
   onMissing: OnMissing.describe('What a `{{name}}` or partial without a value does; `error` unless given.'),
-  singleBraces: z.boolean().describe('False turns the `{name}` form off.'),
+  singleBraces: z
+    .boolean()
+    .describe(
+      "False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.",
+    ),
   templateKeys: z
     .array(z.string())
     .describe('State keys whose text is itself a template; `["_instructions_override"]` unless given.'),

@@ -66,7 +66,8 @@ export class Documents {
   ): Promise<Written> {
     const { before, after } = await this.writer.write(async (snapshot) => {
       checkPreconditions(context, snapshot.get(kind, id));
-      return stage(snapshot, [{ kind, id, body: await next(snapshot), restoredFrom }], context);
+      const wasStored = restoredFrom !== undefined;
+      return stage(snapshot, [{ kind, id, body: await next(snapshot), restoredFrom, wasStored }], context);
     }, context.visit);
     return { document: present(existing<DocumentKind>(after, kind, id), after), created: !before.get(kind, id) };
   }

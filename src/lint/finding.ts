@@ -1,6 +1,6 @@
 import type { Finding } from '../../schemas/checks.js';
 import type { TemplateOrigin } from '../../schemas/problem.js';
-import { describeOrigin } from '../compiler/template/fault.js';
+import { describeOrigin, type Fault } from '../compiler/template/fault.js';
 import { positionsIn } from '../compiler/template/position.js';
 import { Problem, type FieldPath } from '../problem.js';
 
@@ -13,6 +13,9 @@ export interface Place {
   /** For messages, where there is no origin. */
   readonly label?: string;
 }
+
+/** A rule stops after this many findings. */
+export const MOST_PER_RULE = 50;
 
 export type Where = Omit<Finding, 'code' | 'severity' | 'message'>;
 
@@ -43,12 +46,19 @@ export function attempt<Result>(work: () => Result): Result | Problem {
 export function findingOf({ code, message, extras }: Problem, field = extras.field): Finding {
   const { line, column, source } = extras;
   const lead = source ? `In ${describeOrigin(source)}, line ${line}, column ${column}: ` : '';
-  const rest = message.slice(lead.length);
   return {
     code,
     severity: 'error',
-    message: source ? rest.charAt(0).toUpperCase() + rest.slice(1) : message,
+    message: source ? asSentence(message.slice(lead.length)) : message,
     ...(source && { line, column, source }),
     ...(field && { field }),
   };
+}
+
+export function faultFinding(place: Place, { code, message, offset }: Fault): Finding {
+  return { code, severity: 'error', message: asSentence(message), ...at(place, offset) };
+}
+
+function asSentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,4 +1,4 @@
-import { fenceCloser, marksOf, type Mark } from '../verify/marks.js';
+import { fenceCloser, marksOf, type Mark } from '../compiler/markdown/marks.js';
 
 export interface JsonExample {
   readonly content: string;

@@ -4,15 +4,16 @@ import { spend } from '../capacity/effort.js';
 import type { Compiler } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
 import { Problem } from '../problem.js';
-import { attempt, findingOf } from './finding.js';
+import { attempt, findingOf, MOST_PER_RULE } from './finding.js';
+import { ambiguousSyntax } from './rules/ambiguous-syntax.js';
 import { cacheUnfriendly } from './rules/cache-unfriendly.js';
-import { foreignSyntax } from './rules/foreign-syntax.js';
 import { guessedSyntax } from './rules/guessed-syntax.js';
 import { invalidJsonExample } from './rules/invalid-json-example.js';
 import { invalidWorkflow } from './rules/invalid-workflow.js';
 import { longPrompt } from './rules/long-prompt.js';
 import { missingPartial } from './rules/missing-partial.js';
 import { misspelledPlaceholder } from './rules/misspelled-placeholder.js';
+import { misspelledVariable } from './rules/misspelled-variable.js';
 import { repeatedText } from './rules/repeated-text.js';
 import { tagWithoutInstructions } from './rules/tag-without-instructions.js';
 import { templateSyntax } from './rules/template-syntax.js';
@@ -25,7 +26,6 @@ import { unusedPlaceholder } from './rules/unused-placeholder.js';
 import { subjectOf, type Subject } from './subject.js';
 import { variablesOf } from './variables.js';
 
-const MOST_PER_RULE = 50;
 const SEVERITIES: readonly Finding['severity'][] = ['error', 'warning', 'info'];
 
 /** Rules are generators, so one that has said enough does no more work. */
@@ -36,8 +36,9 @@ const RULES: readonly ((subject: Subject, earlier: readonly Finding[]) => Iterab
   unknownTags,
   misspelledPlaceholder,
   guessedSyntax,
-  foreignSyntax,
+  ambiguousSyntax,
   trialCompile,
+  misspelledVariable,
   unusedPlaceholder,
   unreachablePhase,
   unreachableNode,

@@ -2,9 +2,15 @@ import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Condition, Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
 import { COST, spend } from '../capacity/effort.js';
-import type { Node, PlaceholderNode, SectionNode, TextNode, VariableNode } from '../compiler/template/ast.js';
+import {
+  printsValue,
+  type Node,
+  type PlaceholderNode,
+  type SectionNode,
+  type TextNode,
+  type VariableNode,
+} from '../compiler/template/ast.js';
 import type { Passages } from '../compiler/tokens/passage.js';
-import { Problem } from '../problem.js';
 import { Choice } from './choices.js';
 import type { Place } from './finding.js';
 import type { DeclaredSlot } from './slots.js';
@@ -61,15 +67,14 @@ export function outlineOf(
     add({ type: 'text', passage: passages.recurring(text), offset }, place, choice);
 
   const addUnit = (unit: Unit | undefined, choice: Choice, depth: number): void => {
-    if (!unit || unit.parsed instanceof Problem || including.has(unit)) return;
+    if (!unit || unit.faults.length > 0 || including.has(unit)) return;
     including.add(unit);
-    addNodes(unit.parsed.nodes, unit, choice, depth);
+    addNodes(unit.template.nodes, unit, choice, depth);
     including.delete(unit);
   };
 
   const addVariable = (node: VariableNode, unit: Unit, choice: Choice, depth: number): void => {
-    if (node.form === 'single' && request.singleBraces === false)
-      return addText(node.written, node.offset, unit, choice);
+    if (!printsValue(node, request.singleBraces)) return addText(node.written, node.offset, unit, choice);
     const fromState = templates.templateKeys.get(node.name.text);
     if (fromState) return addUnit(fromState, choice, depth + 1);
     add(node, unit, choice);

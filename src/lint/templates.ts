@@ -1,20 +1,21 @@
-import type { Syntax } from '../../schemas/prompt-fields.js';
 import { authoredTemplates } from '../compiler/plan/authored-templates.js';
 import type { ResolvedRequest } from '../compiler/plan/stored-prompt.js';
 import { walk, type Node, type Template } from '../compiler/template/ast.js';
-import type { Located } from '../compiler/template/fault.js';
+import type { Fault, Located } from '../compiler/template/fault.js';
 import { DEFAULT_TEMPLATE_KEYS } from '../compiler/template/names.js';
-import type { Parse } from '../compiler/template/parse.js';
+import { parseLeniently, type Parse } from '../compiler/template/parse.js';
+import type { PartialSource } from '../compiler/template/renderer.js';
 import { readValue } from '../compiler/template/values.js';
 import { Problem, type FieldPath } from '../problem.js';
-import { attempt } from './finding.js';
+import { attempt, MOST_PER_RULE } from './finding.js';
 
-export interface Unit extends Located {
-  readonly syntax: Syntax;
+export interface Unit extends Located, PartialSource {
   /** A stored partial is in no field of the request. */
   readonly field?: FieldPath;
-  readonly parsed: Template | Problem;
-  /** The nodes of all branches; none if it does not parse. */
+  /** If there are faults, what could be read around them. */
+  readonly template: Template;
+  readonly faults: readonly Fault[];
+  /** The nodes of all branches. */
   readonly allNodes: readonly Node[];
 }
 
@@ -27,11 +28,16 @@ export interface Templates {
 
 /** Parses every template that some turn could render. */
 export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, parse: Parse): Templates {
-  const unitOf = (template: Omit<Unit, 'parsed' | 'allNodes'>): Unit => {
-    const parsed = attempt(() => parse(template, template.syntax));
-    return { ...template, parsed, allNodes: parsed instanceof Problem ? [] : [...walk(parsed.nodes)] };
+  const unitOf = (source: Omit<Unit, 'template' | 'faults' | 'allNodes'>): Unit => {
+    const faults: Fault[] = [];
+    const parsed = attempt(() => parse(source, source.syntax));
+    const keep = (fault: Fault): void => void (faults.length <= MOST_PER_RULE && faults.push(fault));
+    const template = parsed instanceof Problem ? parseLeniently(source, source.syntax, keep) : parsed;
+    faults.sort((a, b) => a.offset - b.offset);
+    return { ...source, template, faults, allNodes: [...walk(template.nodes)] };
   };
-  const all = authoredTemplates(request, syntax).map(unitOf);
+  const syntaxLeftOut = request.syntax == null;
+  const all = authoredTemplates(request, syntax).map((source) => unitOf({ ...source, syntaxLeftOut }));
   const partials = new Map(
     all.filter(({ origin }) => origin.kind === 'partial').map((unit) => [unit.origin.name as string, unit]),
   );
@@ -54,7 +60,8 @@ export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, p
     const text = readValue(request, path);
     const field = [readValue({ state: request.state }, path) === text ? 'state' : 'defaults', ...path];
     const origin = { kind: 'partial', name } as const;
-    const unit = typeof text === 'string' ? unitOf({ text, syntax: 'template', origin, field }) : undefined;
+    const unit =
+      typeof text === 'string' ? unitOf({ text, syntax: 'template', syntaxLeftOut, origin, field }) : undefined;
     templateKeys.set(name, unit);
     if (unit) all.push(unit);
   }

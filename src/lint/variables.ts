@@ -1,13 +1,20 @@
-import type { Node } from '../compiler/template/ast.js';
-import type { Name } from '../compiler/template/names.js';
+import { printsValue, type Node } from '../compiler/template/ast.js';
+import { SYSTEM_MESSAGE, type Name } from '../compiler/template/names.js';
+import { readValue } from '../compiler/template/values.js';
 import type { Subject } from './subject.js';
 
 /** `.`, `this` and `@index` stand for the item of a loop, and name nothing in the state. */
 const LOOP_NAME = /^(?:\.|this|@.*)$/;
 
-function namesIn(node: Node, singleBraces: boolean | null | undefined): Name[] {
+export function namesIn(node: Node, singleBraces: boolean | null | undefined): Name[] {
   if (node.type === 'section') return node.branches.map(({ name }) => name);
-  return node.type === 'variable' && (node.form !== 'single' || singleBraces !== false) ? [node.name] : [];
+  return node.type === 'variable' && printsValue(node, singleBraces) ? [node.name] : [];
+}
+
+/** Tells whether a name has a value outside any section, as far as the request shows. */
+export function valueTest({ request, slots }: Subject): (name: Name) => boolean {
+  const supplied = new Set([SYSTEM_MESSAGE, ...slots.map(({ name }) => `slot.${name}`)]);
+  return ({ text, path }) => supplied.has(text) || readValue(request, path) != null;
 }
 
 /** The names that templates and conditions read, sorted. */

@@ -1,5 +1,5 @@
 import { COST, spend } from '../capacity/effort.js';
-import { fenceCloser, marksOf, type Mark, type Bracket } from './marks.js';
+import { fenceCloser, marksOf, type Mark, type Bracket } from '../compiler/markdown/marks.js';
 
 export interface Element {
   readonly name: string;

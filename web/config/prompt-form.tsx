@@ -15,7 +15,8 @@ export function PromptForm(props: FormProps): JSX.Element {
   const fields: Partial<Schemas['PromptBody']> = draft.fields;
   const { body } = readDraft('prompt', draft);
   const request = body && {
-    syntax: 'template' as const,
+    // A stored prompt is a template even without values.
+    state: {},
     ...pick(body, (key) => !['name', 'description'].includes(key)),
   };
   const linted = useQuery(request && JSON.stringify(request), (signal) => lint(request!, signal), TYPING_PAUSE_MS);
@@ -46,6 +47,7 @@ export function PromptForm(props: FormProps): JSX.Element {
             options={[
               [undefined, 'Default (template)'],
               ['template', 'Template'],
+              ['python', 'Python format string'],
               ['text', 'Plain text'],
             ]}
             value={fields.syntax}

@@ -75,7 +75,7 @@ export function* restore(before: Snapshot, entries: readonly HistoryEntry[], sto
   for (const [index, entry] of entries.entries()) {
     if (entry.revision <= before.revision) continue;
     const { kind, id, body } = within(['history', index], () => add(entry));
-    yield { kind, id, body, field: ['history', index, 'body'] };
+    yield { kind, id, body, field: ['history', index, 'body'], wasStored: true };
   }
 
   const after = before.advance(changes);

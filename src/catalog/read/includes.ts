@@ -7,7 +7,7 @@ export const includesAsTemplate = memoize(({ prompt }: Prompt) => includesOf(pro
 
 /** The partials that a stored prompt names when it is itself a partial: only its `prompt` is read then. */
 export function includedThrough(prompt: Prompt, which: keyof Includes = 'all'): readonly string[] {
-  return prompt.syntax === 'text' ? [] : includesAsTemplate(prompt)[which];
+  return (prompt.syntax ?? 'template') === 'template' ? includesAsTemplate(prompt)[which] : [];
 }
 
 /** All the partials that a stored prompt's own texts name. */

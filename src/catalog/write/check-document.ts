@@ -12,8 +12,12 @@ import type { Edit } from './edit.js';
 import { refuseRoundedIntegers } from './rounded-integers.js';
 
 /** The checks that need no other document, beyond those of its schema. */
-export function checkDocument({ kind, body, field = [] }: Edit): void {
-  if (body !== null) within(field, () => checkBody(kind, body));
+export function checkDocument({ kind, body, field = [], wasStored }: Edit): void {
+  if (body === null) return;
+  within(field, () => {
+    checkBody(kind, body);
+    if (kind === 'prompt' && !wasStored) checkTemplates(body as Prompt);
+  });
 }
 
 function checkBody(kind: Edit['kind'], body: object): void {
@@ -22,13 +26,13 @@ function checkBody(kind: Edit['kind'], body: object): void {
   if (length > LIMITS.textLength) throw textTooLarge('The document');
   spend(length * COST.readCharacter);
   if (hasRoundedNumber) refuseRoundedIntegers(body);
-  if (kind === 'prompt') checkPrompt(body as Prompt);
+  const workflow = kind === 'prompt' ? (body as Prompt).workflow : undefined;
+  if (workflow) graphOf(workflow);
   const schema = kind === 'tag' ? (body as Tag).contentSchema : undefined;
   if (schema !== undefined) within(['contentSchema'], () => checkContentSchema(schema));
 }
 
-function checkPrompt(prompt: Prompt): void {
-  if (prompt.workflow) graphOf(prompt.workflow);
+function checkTemplates(prompt: Prompt): void {
   for (const template of authoredTemplates(prompt, prompt.syntax ?? 'template')) {
     try {
       checkSyntax(template, template.syntax);

@@ -5,4 +5,6 @@ import type { Change } from '../../store/change.js';
 export interface Edit extends Pick<Change, 'kind' | 'id' | 'body' | 'target' | 'restoredFrom'> {
   /** Where the document stands in the request's body. */
   readonly field?: FieldPath;
+  /** It was stored before, perhaps by a release that refused fewer templates. Then only compiling it may fail. */
+  readonly wasStored?: boolean;
 }

@@ -1,6 +1,7 @@
 import type { Placement } from '../../../schemas/dynamic.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import type { Located } from '../template/fault.js';
+import { syntaxBeside } from './authored-templates.js';
 import type { PhaseChoice } from './phases.js';
 import { pieceId, type PieceId } from './pieces.js';
 import type { ResolvedRequest } from './stored-prompt.js';
@@ -44,7 +45,12 @@ export function planMessages(
   if (generate) {
     const { name, template: text, placement } = generate;
     const { role, anchor } = PLACEMENTS[placement];
-    const template = { text, syntax: 'template', origin: { kind: 'node', name }, piece: undefined } as const;
+    const template = {
+      text,
+      syntax: syntaxBeside(resolved.syntax),
+      origin: { kind: 'node', name },
+      piece: undefined,
+    } as const;
     messages.push({ kind: 'turn', role, anchor, templates: [template] });
   }
   return messages;
@@ -57,7 +63,12 @@ function promptTemplates({ request, syntax }: ResolvedRequest, { applied }: Phas
     : [{ text: request.prompt, syntax, origin: { kind: 'prompt' }, piece: undefined }];
   applied.forEach(({ name, replace, append }, index) => {
     const text = replace ?? append ?? '';
-    templates.push({ text, syntax: 'template', origin: { kind: 'phase', name }, piece: pieceId('phase', index) });
+    templates.push({
+      text,
+      syntax: syntaxBeside(syntax),
+      origin: { kind: 'phase', name },
+      piece: pieceId('phase', index),
+    });
   });
   return templates;
 }

@@ -1,8 +1,8 @@
 import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import type { FieldPath } from '../../problem.js';
-import { TemplateFault, type Located } from '../template/fault.js';
-import { scanDirectives } from '../template/scan.js';
+import type { Located } from '../template/fault.js';
+import { scan } from '../template/scan.js';
 
 export interface AuthoredTemplate extends Located {
   readonly syntax: Syntax;
@@ -11,6 +11,11 @@ export interface AuthoredTemplate extends Located {
 
 type PromptFields = Pick<CompileRequest, 'prompt' | 'partials' | 'phases' | 'workflow'>;
 
+/** The syntax of the phases and the turn text that go with a prompt. Without values they would have no use, so it is never `text`. */
+export function syntaxBeside(prompt: Syntax): Syntax {
+  return prompt === 'python' ? prompt : 'template';
+}
+
 /** Every template in a request or a stored prompt, whether or not this turn would render it. */
 export function authoredTemplates(
   { prompt, partials, phases, workflow }: PromptFields,
@@ -18,7 +23,12 @@ export function authoredTemplates(
 ): AuthoredTemplate[] {
   const templates: AuthoredTemplate[] = [{ text: prompt ?? '', syntax, origin: { kind: 'prompt' }, field: ['prompt'] }];
   const add = (text: string, kind: 'phase' | 'partial' | 'node', name: string, field: FieldPath): void => {
-    templates.push({ text, syntax: 'template', origin: { kind, name }, field });
+    templates.push({
+      text,
+      syntax: kind === 'partial' ? 'template' : syntaxBeside(syntax),
+      origin: { kind, name },
+      field,
+    });
   };
   phases?.forEach((phase, index) => {
     const key = phase.replace === undefined ? 'append' : 'replace';
@@ -42,29 +52,23 @@ export interface Includes {
 }
 
 const NONE: Includes = { all: [], always: [] };
-const PARTIAL_OR_DELIMITERS = /\{\{\s*[>=]/;
+const PARTIAL_OR_DELIMITERS = /\{\{~?\s*[>=]/;
 
 /** The partials that a template includes. It only scans, which takes a fraction of the time of parsing. */
 export function includesOf(text: string): Includes {
   if (!PARTIAL_OR_DELIMITERS.test(text)) return NONE;
   const [all, always] = [new Set<string>(), new Set<string>()];
   let depth = 0;
-  try {
-    for (const directive of scanDirectives(text)) {
-      if (directive.kind === 'open' || directive.kind === 'close') depth += directive.kind === 'open' ? 1 : -1;
-      if (directive.kind !== 'partial') continue;
-      all.add(directive.name);
-      if (depth === 0) always.add(directive.name);
-    }
-  } catch (error) {
-    // Whatever renders or checks this template reports its fault.
-    if (error instanceof TemplateFault) return NONE;
-    throw error;
+  for (const token of scan(text)) {
+    if (token.kind === 'open' || token.kind === 'close') depth += token.kind === 'open' ? 1 : -1;
+    if (token.kind !== 'partial') continue;
+    all.add(token.name);
+    if (depth === 0) always.add(token.name);
   }
   return { all: [...all], always: [...always] };
 }
 
-/** The partials that the templates other than `prompt` include. Those are templates whatever `syntax` says. */
+/** The partials that the templates other than `prompt` include. A caller's `syntax` can make any of those a template. */
 export function includesBesidePrompt({ partials, phases, workflow }: PromptFields): string[] {
   const templates = authoredTemplates({ partials, phases, workflow }, 'template');
   return [...new Set(templates.flatMap(({ text }) => includesOf(text).all))];

@@ -27,9 +27,11 @@ export function resolveRequest(given: CompileRequest, config: Configuration, key
 
   const findPartial: ResolvedRequest['findPartial'] = (name) => {
     const { partials } = request;
-    if (partials && Object.hasOwn(partials, name)) return { text: partials[name] as string, syntax: 'template' };
+    if (partials && Object.hasOwn(partials, name)) {
+      return { text: partials[name] as string, syntax: 'template', syntaxLeftOut: request.syntax == null };
+    }
     const body = config.prompt(name, selector)?.body;
-    if (body) return { text: body.prompt, syntax: body.syntax ?? 'template' };
+    if (body) return { text: body.prompt, syntax: body.syntax ?? 'template', syntaxLeftOut: body.syntax === undefined };
     const { label } = selector;
     if (label === undefined) return undefined;
     return {

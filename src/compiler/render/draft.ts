@@ -2,7 +2,6 @@ import type { Warning } from '../../../schemas/compile-result.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import type { AuthoredMessage } from '../plan/authored-messages.js';
 import type { Segment } from '../segment.js';
-import type { Template } from '../template/ast.js';
 import type { Chunk } from '../tokens/chunk.js';
 
 export interface DraftMessage extends AuthoredMessage {
@@ -20,8 +19,6 @@ export interface Draft {
   readonly messages: readonly [prompt: DraftMessage, ...DraftMessage[]];
   /** Of all the messages. */
   readonly tokens: number;
-  /** The request's own prompt as it was parsed, unless a phase replaced it. */
-  readonly template: Template | undefined;
   readonly phases: readonly Phase[];
   readonly warnings: readonly Warning[];
 }

@@ -9,7 +9,6 @@ import type { PlannedMessage } from '../plan/authored-messages.js';
 import { without, type PieceIds } from '../plan/pieces.js';
 import type { Plan } from '../plan/plan.js';
 import { BLANK_LINE, joinSegments, type Segment } from '../segment.js';
-import type { Template } from '../template/ast.js';
 import { guardValues } from '../template/guard.js';
 import { DEFAULT_TEMPLATE_KEYS } from '../template/names.js';
 import { Renderer } from '../template/renderer.js';
@@ -34,7 +33,6 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
   const slots = slotsOf(plan.run, dropped);
   const renderer = rendererFor(plan, slots, warnings, caches);
 
-  let template: Template | undefined;
   const rendered: Rendered[] = [];
   for (const planned of plan.messages) {
     let segments: Segment[] = [];
@@ -42,9 +40,8 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
       if (source.piece && dropped.has(source.piece)) continue;
       if (source !== planned.templates[0]) segments.push(BLANK_LINE);
       const parsed = renderer.render(source.text, source.syntax, source.origin, segments);
-      if (source.origin.kind !== 'prompt') continue;
-      template = parsed;
-      if (plan.request.syntax == null) warnings.addAll(questionGuessedSyntax(parsed));
+      if (parsed.sign && plan.request.syntax == null)
+        warnings.addAll([questionGuessedSyntax(parsed.text, parsed.sign)]);
     }
     const isPrompt = planned.kind === 'prompt';
     if (isPrompt) segments = withBlocks(segments, caches.blocks.of(plan.switches, tagBlock.without(dropped)), warnings);
@@ -62,7 +59,6 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
   return {
     messages: messages as [DraftMessage, ...DraftMessage[]],
     tokens: messages.reduce((sum, { tokens }) => sum + tokens, 0),
-    template,
     phases: without(dropped, 'phase', plan.phases.applied),
     warnings: warnings.list,
   };
@@ -82,8 +78,9 @@ function rendererFor(plan: Plan, slots: Slots | undefined, warnings: Warnings, {
     { slots, locale: request.locale || undefined, userMessage: () => history?.userText, guidance },
     request.templateKeys ? new Set(request.templateKeys) : DEFAULT_TEMPLATE_KEYS,
   );
-  const [onMissing, singleBraces] = [request.onMissing ?? 'error', request.singleBraces ?? true];
-  return new Renderer({ parse, passages, scope, onMissing, singleBraces, findPartial, warnings });
+  const [onMissing, singleBraces] = [request.onMissing ?? 'error', request.singleBraces ?? undefined];
+  const syntaxLeftOut = request.syntax == null;
+  return new Renderer({ parse, passages, scope, onMissing, singleBraces, syntaxLeftOut, findPartial, warnings });
 }
 
 function withBlocks(segments: readonly Segment[], blocks: Blocks, warnings: Warnings): Segment[] {

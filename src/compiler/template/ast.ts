@@ -1,5 +1,5 @@
 import type { Passage } from '../tokens/passage.js';
-import type { Name, PlaceholderName } from './names.js';
+import { readPlaceholder, type Name, type PlaceholderName } from './names.js';
 
 export interface TextNode {
   readonly type: 'text';
@@ -16,10 +16,21 @@ export interface PlaceholderNode {
 export interface VariableNode {
   readonly type: 'variable';
   readonly name: Name;
-  /** `{{name}}`, `{{{name}}}` or `{name}`. */
-  readonly form: 'guarded' | 'verbatim' | 'single';
   readonly written: string;
   readonly offset: number;
+  /** `{{{name}}}`, which is not guarded. */
+  readonly verbatim: boolean;
+  /** `{{json name}}`. */
+  readonly json: boolean;
+  /** Set for a template's `{name}`, which may be text after all. */
+  readonly single: SingleBraces | undefined;
+}
+
+export interface SingleBraces {
+  /** `{name?}`; or Python's `{name:.2f}` and `{name[0]}`, which are never filled. */
+  readonly suffix: 'optional' | 'format' | 'index' | undefined;
+  /** Where it stands in Markdown code, if it does. */
+  readonly inCode: 'alone' | 'amongText' | undefined;
 }
 
 export type SectionMode = 'section' | 'inverted' | 'if' | 'unless' | 'each';
@@ -54,14 +65,40 @@ export type Node = TextNode | PlaceholderNode | VariableNode | SectionNode | Par
 export interface Template {
   readonly text: string;
   readonly nodes: readonly Node[];
-  /** `text` syntax only: the first closing directive and the first `{{name}}` that pass through. */
-  readonly passedCloser?: Excerpt;
-  readonly passedName?: Excerpt;
+  /** `text` syntax only: of the signs that it was meant as a template, the one that says most. */
+  readonly sign?: Sign;
+  /** `template` syntax only: whether it has a `{{name}}`. */
+  readonly printsDoubled?: boolean;
+  /** `template` syntax only: where it holds `{{` as text, if it has no directive at all. */
+  readonly doubledAt?: number;
 }
 
 export interface Excerpt {
   readonly written: string;
   readonly offset: number;
+}
+
+/** A section's closing directive, any other directive, or a tag of another template language. */
+export interface Sign extends Excerpt {
+  readonly kind: 'closer' | 'directive' | 'foreign';
+}
+
+/** For a name that is printed: a placeholder if it is one, and else a variable. */
+export function valueNode(
+  name: Name,
+  written: string,
+  offset: number,
+  verbatim = false,
+): PlaceholderNode | VariableNode {
+  const placeholder = readPlaceholder(name.text);
+  return placeholder
+    ? { type: 'placeholder', name: placeholder, offset }
+    : { type: 'variable', name, written, offset, verbatim, json: false, single: undefined };
+}
+
+/** Whether the node prints its name's value, where there is one. */
+export function printsValue({ single }: VariableNode, singleBraces: boolean | null | undefined): boolean {
+  return !single || (singleBraces !== false && single.suffix !== 'format' && single.suffix !== 'index');
 }
 
 /** Every node in source order, in all branches. */

@@ -3,8 +3,18 @@ import { Problem, type ProblemExtras } from '../../problem.js';
 import { quote } from '../../quote.js';
 import { positionsIn } from './position.js';
 
-/** What the parser throws. It knows an offset, but not whose text it is reading. */
-export class TemplateFault extends Error {
+/** What is wrong at an offset, in a text whose owner is not known here. */
+export interface Fault {
+  readonly code: ProblemCode;
+  readonly message: string;
+  readonly offset: number;
+  readonly extras?: ProblemExtras;
+}
+
+/** A parser tells each fault and reads on, so a compile can stop at the first and lint can list them all. */
+export type Report = (fault: Fault) => void;
+
+export class TemplateFault extends Error implements Fault {
   constructor(
     readonly code: ProblemCode,
     message: string,
@@ -13,6 +23,10 @@ export class TemplateFault extends Error {
   ) {
     super(message);
   }
+}
+
+export function raise({ code, message, offset }: Fault): never {
+  throw new TemplateFault(code, message, offset);
 }
 
 export interface Located {
@@ -26,7 +40,7 @@ export function describeOrigin({ kind, name }: TemplateOrigin): string {
   return name === undefined ? `the ${kind}` : `${kind} ${quote(name)}`;
 }
 
-export function problemAt({ text, origin, indent = 0 }: Located, fault: TemplateFault): Problem {
+export function problemAt({ text, origin, indent = 0 }: Located, fault: Fault): Problem {
   const position = positionsIn(text)(fault.offset);
   const { line } = position;
   const column = position.column - indent;

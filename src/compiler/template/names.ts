@@ -13,10 +13,16 @@ export type PlaceholderName = (typeof PLACEHOLDERS)[number];
 
 export const SYSTEM_MESSAGE = 'system_message';
 
+/** The one state key whose text may mark a place for the system message, without being a template. */
+export const ACTIVE_INSTRUCTION = 'active_instruction';
+
 export const DEFAULT_TEMPLATE_KEYS: ReadonlySet<string> = new Set(['_instructions_override']);
 
 /** For a character class under the `u` flag. Marks and joiners are part of words in many scripts. */
 export const NAME_CHARACTERS = String.raw`\p{L}\p{M}\p{N}\u200c\u200d_\-`;
+
+/** A pattern for a dotted name. Google's ADK keeps state under keys with one of three prefixes. */
+export const NAME = String.raw`(?:(?:user|app|temp):(?=[\p{L}_]))?[.${NAME_CHARACTERS}]+`;
 
 /** A dotted name, as written and in parts. `.` has no parts. */
 export interface Name {
@@ -24,7 +30,7 @@ export interface Name {
   readonly path: readonly string[];
 }
 
-const DOTTED = new RegExp(`^[.${NAME_CHARACTERS}]+$`, 'u');
+const DOTTED = new RegExp(`^${NAME}$`, 'u');
 const LOOP_NAME = /^@(?:index|key|first|last)$/;
 
 export function readName(text: string): Name | undefined {

@@ -1,46 +1,56 @@
 import Mustache, { type TemplateSpans } from 'mustache';
 import { COST, spend } from '../../capacity/effort.js';
+import { codeIn, standsAlone } from '../markdown/code.js';
 import type { Passage } from '../tokens/passage.js';
-import type { Node, SectionNode, Template } from './ast.js';
-import { NAME_CHARACTERS, readName, readPlaceholder } from './names.js';
-import { foreignSyntax, hasDefaultDelimiters, scanDirectives, type Directive } from './scan.js';
+import { valueNode, type Node, type SectionNode, type Template, type VariableNode } from './ast.js';
+import type { Directive } from './directive.js';
+import type { Report } from './fault.js';
+import { readPlaceholder } from './names.js';
+import { scan } from './scan.js';
+import { checkSections } from './sections.js';
+import type { Single } from './single-braces.js';
 import { skeletonOf } from './skeleton.js';
+import { waysOutOf } from './ways-out.js';
 
 // A writer of our own, without its unbounded cache, leaves a host program's mustache settings alone.
 const parser = Object.assign(new Mustache.Writer(), { templateCache: undefined });
 
-const JINJA_KEYWORDS = 'if|elif|elsif|else|for|unless|set|assign|include|extends|block|macro|raw|with|case|when';
-const JINJA_DIRECTIVE = new RegExp(String.raw`\{%[-+]?\s*(?:end)?(?:${JINJA_KEYWORDS})\b(?:(?!\{%)[^])*?%\}`);
-const SINGLE_BRACES = new RegExp(String.raw`(?<![$\\])\{([.${NAME_CHARACTERS}]+)\}`, 'gu');
-
 /** Reads `template` syntax. mustache nests the sections and strips the standalone lines. */
-export function parseTemplate(text: string, passageOf: (text: string) => Passage): Template {
-  const directives = scanDirectives(text);
+export function parseTemplate(text: string, passageOf: (text: string) => Passage, report: Report): Template {
+  const { directives, singles, doubledAt } = readTokens(text, report);
   spend(directives.length * COST.parsedNode);
   const skeleton = skeletonOf(text, directives);
   const sourceOffset = (offset: number): number => skeleton.offsets.get(offset) as number;
-  let defaultDelimiters = true;
+  const codeAt = codeIn(text);
+  let [nextDirective, nextSingle] = [0, 0];
 
-  const addText = (nodes: Node[], start: number, end: number): void => {
-    const stretch = text.slice(start, end);
-    let done = 0;
-    const addLiteral = (upTo: number): void => {
-      if (upTo > done)
-        nodes.push({ type: 'text', passage: passageOf(stretch.slice(done, upTo)), offset: start + done });
+  const singleNode = ({ name, suffix, start, end }: Single): VariableNode => {
+    const code = codeAt(start);
+    const single = { suffix, inCode: code && (standsAlone(text, code, start, end) ? 'alone' : 'amongText') } as const;
+    return {
+      type: 'variable',
+      name,
+      written: text.slice(start, end),
+      offset: start,
+      verbatim: false,
+      json: false,
+      single,
     };
-    if (defaultDelimiters && stretch.includes('{')) {
-      const jinja = JINJA_DIRECTIVE.exec(stretch);
-      if (jinja) throw foreignSyntax(jinja[0], start + jinja.index);
-      for (const { 0: written, 1: inner = '', index } of stretch.matchAll(SINGLE_BRACES)) {
-        spend(COST.parsedNode);
-        const name = inner === '.' ? undefined : readName(inner);
-        if (!name) continue;
-        addLiteral(index);
-        nodes.push({ type: 'variable', name, form: 'single', written, offset: start + index });
-        done = index + written.length;
-      }
+  };
+
+  const addText = (nodes: Node[], from: number, to: number): void => {
+    while ((directives[nextDirective]?.start ?? Infinity) < to) nextDirective++;
+    let done = directives[nextDirective - 1]?.trimsAfter ? to - text.slice(from, to).trimStart().length : from;
+    const end = directives[nextDirective]?.trimsBefore ? from + text.slice(from, to).trimEnd().length : to;
+    const addLiteral = (upTo: number): void => {
+      if (upTo > done) nodes.push({ type: 'text', passage: passageOf(text.slice(done, upTo)), offset: done });
+    };
+    for (let single; (single = singles[nextSingle]) && single.start < end; nextSingle++) {
+      addLiteral(single.start);
+      nodes.push(singleNode(single));
+      done = single.end;
     }
-    addLiteral(stretch.length);
+    addLiteral(end);
   };
 
   const addSpans = (spans: TemplateSpans, first: Node[], section?: SectionNode): void => {
@@ -52,17 +62,13 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
       }
       const index = Number(span[1]);
       const directive = directives[index] as Directive;
-      const offset = directive.start;
+      const [offset, written] = [directive.start, text.slice(directive.start, directive.end)];
       if (directive.kind === 'variable') {
-        const placeholder = readPlaceholder(directive.name.text);
-        const [form, written] = [
-          directive.verbatim ? 'verbatim' : 'guarded',
-          text.slice(offset, directive.end),
-        ] as const;
+        const { name, verbatim, json } = directive;
         nodes.push(
-          placeholder
-            ? { type: 'placeholder', name: placeholder, offset }
-            : { type: 'variable', name: directive.name, form, written, offset },
+          json
+            ? { type: 'variable', name, written, offset, verbatim, json, single: undefined }
+            : valueNode(name, written, offset, verbatim),
         );
       } else if (directive.kind === 'open') {
         const body: Node[] = [];
@@ -74,16 +80,51 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
         nodes = directive.name ? [] : section.otherwise;
         if (directive.name) section.branches.push({ mode: 'if', name: directive.name, offset, body: nodes });
       } else if (directive.kind === 'partial') {
-        const { before = '', after = '' } = skeleton.margins.get(index) ?? {};
-        const [indent, written] = [before.replace(/[^ \t]/g, ''), before + text.slice(offset, directive.end) + after];
-        nodes.push({ type: 'partial', name: directive.name, indent, written, offset });
-      } else if (directive.kind === 'delimiters') {
-        defaultDelimiters = hasDefaultDelimiters(directive);
+        const margins = skeleton.margins.get(index);
+        const before = margins && !directive.trimsBefore ? margins.before : '';
+        const indent = before.replace(/[^ \t]/g, '');
+        nodes.push({
+          type: 'partial',
+          name: directive.name,
+          indent,
+          written: before + written + (margins?.after ?? ''),
+          offset,
+        });
       }
     }
   };
 
   const nodes: Node[] = [];
   addSpans(parser.parse(skeleton.text, ['{{', '}}']) as TemplateSpans, nodes);
-  return { text, nodes };
+  const printsDoubled = directives.some((each) => each.kind === 'variable' && !readPlaceholder(each.name.text));
+  return { text, nodes, printsDoubled, doubledAt: directives.length === 0 ? doubledAt : undefined };
+}
+
+interface Tokens {
+  readonly directives: readonly Directive[];
+  readonly singles: readonly Single[];
+  readonly doubledAt: number | undefined;
+}
+
+/** Past a fault, the directives are still such that mustache can read them. */
+function readTokens(text: string, report: Report): Tokens {
+  const [directives, singles]: [Directive[], Single[]] = [[], []];
+  let doubledAt: number | undefined;
+  let waysOut: string | undefined;
+  for (const token of scan(text)) {
+    if (token.kind === 'single') {
+      singles.push(token);
+    } else if (token.kind === 'doubled') {
+      doubledAt ??= token.start;
+    } else if (token.kind === 'nearMiss') {
+      const { miss, start, end } = token;
+      report({ code: miss.code, message: `${miss.cause} ${(waysOut ??= waysOutOf(text))}`, offset: start });
+      if (miss.standIn) directives.push({ ...miss.standIn, start, end, trimsBefore: false, trimsAfter: false });
+    } else {
+      directives.push(token);
+    }
+  }
+  const balanced = checkSections(text, directives, report);
+  const outsideSections = ({ kind }: Directive): boolean => kind !== 'open' && kind !== 'else' && kind !== 'close';
+  return { directives: balanced ? directives : directives.filter(outsideSections), singles, doubledAt };
 }

@@ -1,15 +1,19 @@
 import { COST, spend } from '../../capacity/effort.js';
+import { codeIn } from '../markdown/code.js';
 import type { Passage } from '../tokens/passage.js';
-import type { Excerpt, Node, Template } from './ast.js';
-import { NAME_CHARACTERS, readName, readPlaceholder, SYSTEM_MESSAGE } from './names.js';
+import { valueNode, type Node, type Sign, type Template } from './ast.js';
+import { readPlaceholder, SYSTEM_MESSAGE, type Name } from './names.js';
+import { scan } from './scan.js';
 
-const SIMPLE_DIRECTIVE = new RegExp(String.raw`\{\{\s*(\/\s*)?([.${NAME_CHARACTERS}]+)\s*\}\}`, 'uy');
+const SIMPLE_DIRECTIVE = /\{\{\s*([\w-]+)\s*\}\}/y;
+const TAG_OPENER = /\{[{%#]/;
+// `${{total}}` is a price, where `${{ secrets.TOKEN }}` belongs to a CI workflow.
+const PRICE = /^\{\{[^\s.()]+\}\}$/;
+const KERNEL_VARIABLE = /^\{\{\s*\$\w+\s*\}\}$/;
 
 /** Reads `text` syntax: the placeholders and `{{system_message}}`. All else passes through. */
 export function parseText(text: string, passageOf: (text: string) => Passage): Template {
   const nodes: Node[] = [];
-  let passedCloser: Excerpt | undefined;
-  let passedName: Excerpt | undefined;
   let done = 0;
   const addLiteral = (upTo: number): void => {
     if (upTo > done) nodes.push({ type: 'text', passage: passageOf(text.slice(done, upTo)), offset: done });
@@ -17,25 +21,45 @@ export function parseText(text: string, passageOf: (text: string) => Passage): T
 
   for (let offset = text.indexOf('{{'); offset !== -1; offset = text.indexOf('{{', offset + 1)) {
     spend(COST.parsedNode);
-    SIMPLE_DIRECTIVE.lastIndex = offset;
-    const [written, slash, inner] = SIMPLE_DIRECTIVE.exec(text) ?? [];
-    const name = inner === undefined ? undefined : readName(inner);
+    const [written, name] = simpleDirectiveAt(text, offset) ?? [];
     if (written === undefined || !name) continue;
-    const placeholder = readPlaceholder(name.text);
-    if (slash) {
-      passedCloser ??= { written, offset };
-    } else if (placeholder || name.text === SYSTEM_MESSAGE) {
-      addLiteral(offset);
-      nodes.push(
-        placeholder
-          ? { type: 'placeholder', name: placeholder, offset }
-          : { type: 'variable', name, form: 'guarded', written, offset },
-      );
-      done = offset + written.length;
-    } else {
-      passedName ??= { written, offset };
-    }
+    addLiteral(offset);
+    nodes.push(valueNode(name, written, offset));
+    done = offset + written.length;
   }
   addLiteral(text.length);
-  return { text, nodes, passedCloser, passedName };
+
+  let sign: Sign | undefined;
+  for (const found of signsOfTemplate(text)) {
+    if (found.kind === 'closer') return { text, nodes, sign: found };
+    sign ??= found;
+  }
+  return { text, nodes, sign };
+}
+
+/** The directive at an offset, if it is one that `text` syntax fills. */
+function simpleDirectiveAt(text: string, offset: number): [written: string, name: Name] | undefined {
+  SIMPLE_DIRECTIVE.lastIndex = offset;
+  const [written = '', inner = ''] = SIMPLE_DIRECTIVE.exec(text) ?? [];
+  return inner === SYSTEM_MESSAGE || readPlaceholder(inner) ? [written, { text: inner, path: [inner] }] : undefined;
+}
+
+/** What would have done something in a template, and passes through here. */
+export function* signsOfTemplate(text: string): Generator<Sign> {
+  if (!TAG_OPENER.test(text)) return;
+  const codeAt = codeIn(text);
+  for (const token of scan(text)) {
+    if (token.kind === 'single' || token.kind === 'doubled') continue;
+    const [offset, written] = [token.start, text.slice(token.start, token.end)];
+    if (token.kind === 'close') {
+      yield { kind: 'closer', written, offset };
+    } else if (text[offset - 1] === '$' && !PRICE.test(written)) {
+      continue;
+    } else if (token.kind === 'variable' || KERNEL_VARIABLE.test(written)) {
+      const isFilled = simpleDirectiveAt(text, offset) ?? simpleDirectiveAt(text, offset + 1);
+      if (!isFilled) yield { kind: 'directive', written, offset };
+    } else if (!codeAt(offset)) {
+      yield { kind: token.kind === 'nearMiss' ? 'foreign' : 'directive', written, offset };
+    }
+  }
 }

@@ -5,21 +5,34 @@ import type { OnMissing, Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { textTooLarge } from '../../input/validate.js';
 import { quote } from '../../quote.js';
-import { segment, type Segment } from '../segment.js';
+import { joinSegments, segment, type Segment } from '../segment.js';
 import { uncutPassage, type Passage, type Passages } from '../tokens/passage.js';
 import type { Warnings } from '../warnings.js';
-import type { Branch, Node, PartialNode, SectionNode, Template, VariableNode } from './ast.js';
-import { describeOrigin, problemAt, TemplateFault, type Located } from './fault.js';
+import { withSystemMessage } from './active-instruction.js';
+import { ambiguities, type Sighting } from './ambiguity.js';
+import {
+  printsValue,
+  type Branch,
+  type Node,
+  type PartialNode,
+  type SectionNode,
+  type Template,
+  type VariableNode,
+} from './ast.js';
+import { describeOrigin, problemAt, raise, TemplateFault, type Located } from './fault.js';
 import { Includes } from './includes.js';
-import type { Name } from './names.js';
+import { ACTIVE_INSTRUCTION, SYSTEM_MESSAGE, type Name } from './names.js';
 import type { Parse } from './parse.js';
+import { print, printsObject, tooMuchOutput } from './print.js';
 import type { Frame, Scope } from './scope.js';
-import { tooDeep } from './skeleton.js';
-import { holdsRoundedInteger, isText, isTruthy, Slot, TemplateText } from './values.js';
+import { tooDeep } from './sections.js';
+import { isText, isTruthy, Slot, TemplateText } from './values.js';
+import { AS_PYTHON_TEXT, waysOutOf } from './ways-out.js';
 
 export interface PartialSource {
   readonly text: string;
   readonly syntax: Syntax;
+  readonly syntaxLeftOut: boolean;
 }
 
 export interface RenderSettings {
@@ -27,14 +40,15 @@ export interface RenderSettings {
   readonly passages: Passages;
   readonly scope: Scope;
   readonly onMissing: OnMissing;
-  readonly singleBraces: boolean;
+  readonly singleBraces: boolean | undefined;
+  readonly syntaxLeftOut: boolean;
   /** The partial, or why it must not be passed over, or undefined if `onMissing` decides. */
   readonly findPartial: (name: string) => PartialSource | { refusal: string } | undefined;
   readonly warnings: Warnings;
 }
 
 /** The text being rendered. */
-interface Unit extends Located {
+interface Unit extends Located, PartialSource {
   readonly source: Source;
   /** Text from the state may have a user's words in it by mistake, so it may not reveal partials or whole objects. */
   readonly fromState: boolean;
@@ -43,11 +57,14 @@ interface Unit extends Located {
 type Parsed = readonly [Unit, Template];
 
 const EMPTY = uncutPassage('');
+const SYSTEM_MESSAGE_NAME: Name = { text: SYSTEM_MESSAGE, path: [SYSTEM_MESSAGE] };
 const NAME_LENGTH_PER_STEP = 128;
 
 /** Turns templates into segments. Inserted text is never read again, so no value can act as a template. */
 export class Renderer {
   #out: Segment[] = [];
+  /** Those of the templates that are being rendered, the innermost last. */
+  readonly #sightings: Sighting[] = [];
   #depth = 0;
   #steps = 0;
   #length = 0;
@@ -60,18 +77,23 @@ export class Renderer {
   render(text: string, syntax: Syntax, origin: TemplateOrigin, out: Segment[]): Template {
     this.#out = out;
     const source: Source = origin.kind === 'node' ? { kind: 'prompt' } : (origin as Source);
-    const parsed = this.#parse({ text, origin, source, indent: 0, fromState: false }, syntax);
+    const { syntaxLeftOut } = this.settings;
+    const parsed = this.#parse({ text, syntax, syntaxLeftOut, origin, source, indent: 0, fromState: false });
     this.#unit(parsed, undefined);
     return parsed[1];
   }
 
-  #parse(unit: Unit, syntax: Syntax): Parsed {
-    return [unit, this.settings.parse(unit, syntax)];
+  #parse(unit: Unit): Parsed {
+    return [unit, this.settings.parse(unit, unit.syntax)];
   }
 
   #unit([unit, template]: Parsed, frame: Frame | undefined): void {
+    const outside = this.#sightings.length;
     try {
       this.#nodes(template.nodes, unit, frame);
+      if (this.#sightings.length === outside) return;
+      const leftOut = { syntax: unit.syntaxLeftOut, singleBraces: this.settings.singleBraces === undefined };
+      for (const fault of ambiguities(template, this.#sightings.splice(outside), leftOut)) raise(fault);
     } catch (error) {
       throw error instanceof TemplateFault ? problemAt(unit, error) : error;
     }
@@ -101,59 +123,79 @@ export class Renderer {
   }
 
   #variable(node: VariableNode, unit: Unit, frame: Frame | undefined): void {
-    const { passages, scope, singleBraces, warnings } = this.settings;
-    const { name, form, offset } = node;
-    if (form === 'single' && !singleBraces) return this.#emit(passages.of(node.written), unit.source, offset);
+    const { passages, scope, singleBraces } = this.settings;
+    const { name, single, json, offset } = node;
+    if (single && singleBraces === false) return this.#emitAsWritten(node, unit);
 
     const value = this.#lookUp(name, frame, offset);
-    if (value instanceof TemplateText) {
+    if (single) this.#sightings.push({ node, single, hasValue: value != null });
+    if (!printsValue(node, singleBraces)) return this.#emitAsWritten(node, unit);
+
+    if (value instanceof TemplateText && !json) {
       if (value.text.length > LIMITS.textLength) throw textTooLarge(`state.${value.key}`);
-      return this.#include(value.key, { text: value.text, syntax: 'template' }, '', true, offset, frame);
+      const syntaxLeftOut = this.settings.syntaxLeftOut;
+      return this.#include(value.key, { text: value.text, syntax: 'template', syntaxLeftOut }, '', true, offset, frame);
     }
-    if (value instanceof Slot) {
+    if (value instanceof Slot && !json) {
       return this.#emit(passages.recurring(value.toJSON()), { kind: 'slot', name: value.name }, offset);
     }
 
     const source: Source = { kind: 'value', name: shortened(name.text) };
-    if (value != null) return this.#emit(passages.of(print(value, node, unit)), source, offset, form !== 'verbatim');
+    if (value === undefined || (value === null && !json)) return this.#noValue(node, value, source, unit, frame);
+    if (name.text === ACTIVE_INSTRUCTION && typeof value === 'string' && !scope.isShadowed(name, frame)) {
+      return this.#activeInstruction(value, node, source, unit);
+    }
+    this.#emit(passages.of(print(value, node, unit.fromState)), source, offset, !node.verbatim);
+  }
 
-    if (form === 'single') {
-      const message = `${quote(node.written)} in ${describeOrigin(unit.origin)} has no value and stays as written.`;
-      warnings.add('unresolved_variable', `${message} Add it to state, or send singleBraces: false.`);
-      return this.#emit(passages.of(node.written), unit.source, offset);
+  #noValue(node: VariableNode, value: null | undefined, source: Source, unit: Unit, frame: Frame | undefined): void {
+    const { scope, warnings } = this.settings;
+    const { name, single, written, offset } = node;
+    if (single?.inCode) return this.#emitAsWritten(node, unit);
+    if (single && single.suffix !== 'optional') {
+      const fix = scope.adviceOn(name, frame) ?? 'Add it to state, or send singleBraces: false.';
+      const message = `${quote(written)} in ${describeOrigin(unit.origin)} has no value and stays as written. ${fix}`;
+      warnings.add('unresolved_variable', message);
+      return this.#emitAsWritten(node, unit);
     }
-    if (value === undefined && scope.isTemplateKey(name)) {
-      return warnings.add(
-        'unresolved_variable',
-        `The template key ${quote(name.text)} is not in state, so it is empty.`,
-      );
+    const isMissing = value === undefined && !single;
+    if (isMissing && scope.isTemplateKey(name)) {
+      const message = `The template key ${quote(name.text)} is not in state, so it is empty.`;
+      return warnings.add('unresolved_variable', message);
     }
-    if (value === undefined && !name.text.startsWith('_')) {
-      const isDot = name.path.length === 0;
+    if (isMissing && !name.text.startsWith('_')) {
       // To Mustache this is the whole state, which no onMissing excuses.
-      if (isDot && unit.fromState) throw printsObject(node);
-      const fix = isDot
-        ? 'Only {{#name}} and {{#each name}} give it one.'
-        : 'Add it to state or defaults, or set onMissing.';
-      if (this.#keepMissing(node, unit, `${quote(node.written)} has no value. ${fix}`)) return;
+      if (name.path.length === 0 && unit.fromState) throw printsObject(node);
+      const cause = (): string =>
+        `${quote(written)} has no value. ${scope.adviceOn(name, frame) ?? 'Add it to state or defaults, or set onMissing.'}`;
+      if (this.#keepMissing(node, unit, cause)) return;
     }
     // Empty now, but it may not be next time, so it still ends the cacheable prefix.
     this.#emit(EMPTY, source, offset);
   }
 
-  /** Follows `onMissing`, and returns whether the directive was kept. */
-  #keepMissing(node: VariableNode | PartialNode, unit: Unit, message: string): boolean {
-    const { written, offset } = node;
-    const { passages, onMissing } = this.settings;
-    if (onMissing === 'error') {
-      throw new TemplateFault(
-        'missing_variable',
-        message,
-        offset,
-        node.type === 'partial' ? { partial: node.name } : {},
-      );
+  #activeInstruction(text: string, node: VariableNode, source: Source, { fromState }: Unit): void {
+    const { passages, scope } = this.settings;
+    const { offset, json, verbatim } = node;
+    const message = (): string =>
+      print(scope.lookUp(SYSTEM_MESSAGE_NAME, undefined), { ...node, json: false }, fromState);
+    const parts = withSystemMessage(text, message, passages, offset);
+    if (json)
+      return this.#emit(passages.of(JSON.stringify(joinSegments(parts, passages).text)), source, offset, !verbatim);
+    for (const part of parts) {
+      this.#emit(part.passage, part.guarded ? part.source : source, offset, part.guarded || !verbatim);
     }
-    if (onMissing === 'keep') this.#emit(passages.of(written), unit.source, offset);
+  }
+
+  /** Follows `onMissing`, and returns whether the directive was kept. */
+  #keepMissing(node: VariableNode | PartialNode, unit: Unit, cause: () => string): boolean {
+    const { onMissing } = this.settings;
+    if (onMissing === 'error') {
+      const waysOut = unit.syntax === 'python' ? AS_PYTHON_TEXT : waysOutOf(unit.text);
+      const extras = node.type === 'partial' ? { partial: node.name } : {};
+      throw new TemplateFault('missing_variable', `${cause()} ${waysOut}`, node.offset, extras);
+    }
+    if (onMissing === 'keep') this.#emitAsWritten(node, unit);
     return onMissing === 'keep';
   }
 
@@ -175,12 +217,8 @@ export class Renderer {
       return true;
     }
     if (typeof value !== 'object' || isText(value)) {
-      const where = describeOrigin(unit.origin);
-      this.settings.warnings.add(
-        'not_a_list',
-        `{{#each}} in ${where} skips ${quote(name.text)}: send it as an array or object.`,
-      );
-      return false;
+      const message = `{{#each}} needs a list, which ${quote(name.text)} is not. Send an array or object, or write {{#if}}.`;
+      throw new TemplateFault('not_a_list', message, offset);
     }
     const items = value as Record<string | number, unknown>;
     const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(items);
@@ -188,7 +226,7 @@ export class Renderer {
     keys.forEach((key, index) => {
       this.#step(offset);
       const loop = { '@index': index, '@key': key, '@first': index === 0, '@last': index === keys.length - 1 };
-      this.#nodes(body, unit, { value: items[key], parent, loop });
+      this.#nodes(body, unit, { value: items[key], parent, loop, items });
     });
     return keys.length > 0;
   }
@@ -208,7 +246,7 @@ export class Renderer {
       this.#keepMissing(
         node,
         unit,
-        `there is no partial ${quote(name)}. Send it in partials, or store a prompt of that name.`,
+        () => `there is no partial ${quote(name)}. Send it in partials, or store a prompt of that name.`,
       );
     } else if ('refusal' in partial) {
       throw new TemplateFault('missing_variable', partial.refusal, offset, { partial: name });
@@ -230,7 +268,8 @@ export class Renderer {
     const parsed = includes.get(name, partial.text, indent, offset, (text) => {
       const origin = { kind: 'partial', name } as const;
       const source = { ...origin, name: shortened(name) };
-      return this.#parse({ text, origin, source, indent: indent.length, fromState }, partial.syntax);
+      const { syntax, syntaxLeftOut } = partial;
+      return this.#parse({ text, syntax, syntaxLeftOut, origin, source, indent: indent.length, fromState });
     });
     this.#unit(parsed, frame);
     this.#depth--;
@@ -241,6 +280,10 @@ export class Renderer {
     return this.settings.scope.lookUp(name, frame);
   }
 
+  #emitAsWritten({ written, offset }: VariableNode | PartialNode, { source }: Unit): void {
+    this.#emit(this.settings.passages.of(written), source, offset);
+  }
+
   #emit(passage: Passage, source: Source, offset: number, guarded = false): void {
     this.#length += passage.text.length;
     if (this.#length > LIMITS.outputLength) throw tooMuchOutput(offset);
@@ -249,7 +292,7 @@ export class Renderer {
   }
 
   #enter(offset: number): void {
-    if (++this.#depth > LIMITS.nesting) throw tooDeep(offset);
+    if (++this.#depth > LIMITS.nesting) raise(tooDeep(offset));
   }
 
   /** Looking up a name takes time by its length, so a very long one counts as several steps. */
@@ -268,25 +311,4 @@ export class Renderer {
 /** `explain` repeats a source's name for each segment, and a variable's name may be as long as its template. */
 function shortened(name: string): string {
   return name.length > LIMITS.nameLength ? `${name.slice(0, LIMITS.nameLength - 1).toWellFormed()}…` : name;
-}
-
-function print(value: unknown, node: VariableNode, unit: Unit): string {
-  if (typeof value === 'string') return value;
-  if (typeof value === 'object' && unit.fromState) throw printsObject(node);
-  const { written, offset } = node;
-  if (holdsRoundedInteger(value)) {
-    const message = `${quote(written)} holds an integer past 2^53, which JSON parsing has rounded. Send it as a string.`;
-    throw new TemplateFault('unsafe_integer', message, offset);
-  }
-  return JSON.stringify(value);
-}
-
-function printsObject({ written, offset }: VariableNode): TemplateFault {
-  const message = `text from state may not print an object or array, as ${quote(written)} does. Name its fields.`;
-  return new TemplateFault('template_syntax', message, offset);
-}
-
-function tooMuchOutput(offset: number): TemplateFault {
-  const limit = LIMITS.outputLength.toLocaleString('en');
-  return new TemplateFault('limit_exceeded', `the output grows past ${limit} characters. Render less.`, offset);
 }

@@ -1,148 +1,154 @@
 import { COST, spend } from '../../capacity/effort.js';
-import { quote } from '../../quote.js';
-import type { SectionMode } from './ast.js';
-import { TemplateFault } from './fault.js';
-import { NAME_CHARACTERS, readName, type Name } from './names.js';
+import { readDirective, readVariable, type Directive, type DirectiveBody } from './directive.js';
+import {
+  escapedDirective,
+  expressionAroundBraces,
+  foreignExpression,
+  jinjaTag,
+  lostCloser,
+  lostOpener,
+  malformedSection,
+  unclosedSection,
+  type NearMiss,
+} from './near-miss.js';
+import { readSingle, type Single } from './single-braces.js';
 
-type DirectiveBody =
-  | { kind: 'comment' }
-  | { kind: 'delimiters'; open: string; close: string }
-  | { kind: 'variable'; name: Name; verbatim: boolean }
-  | { kind: 'open'; mode: SectionMode; name: Name; closer: string }
-  | { kind: 'else'; name?: Name }
-  | { kind: 'close'; closer: string }
-  | { kind: 'partial'; name: string };
+/** What the scanner finds. All that lies between tokens is text. */
+export type Token =
+  | Directive
+  | Single
+  | { kind: 'nearMiss'; miss: NearMiss; start: number; end: number }
+  /** The first brace of a `{{` that is text. */
+  | { kind: 'doubled'; start: number; end: number };
 
-/** One `{{…}}` of a template. */
-export type Directive = DirectiveBody & { start: number; end: number };
-
-export const AS_TEXT = 'To write it as text, change the delimiters first, as in {{=<% %>=}}.';
-
-const TRIPLE = new RegExp(String.raw`\{\s*([@.${NAME_CHARACTERS}]+)\s*\}`, 'uy');
-const COMMENT_START = /\s*!/y;
+const TRIPLE = /\{([^{}]*)\}/y;
 const DELIMITERS = /\s*=\s*([^\s=]{1,32})\s+([^\s=]{1,32})\s*=\s*/y;
-const HELPER = /^(if|unless|each)(?:\s+|$)/;
-const ELSE_IF = /^else\s+if\b/;
-const PARTIAL_NAME = new RegExp(`^[./${NAME_CHARACTERS}]+$`, 'u');
-const FILTER_OR_ELSE = new RegExp(String.raw`^(?:[.${NAME_CHARACTERS}]+\s*\||(?:elseif|elsif|elif)\s)`, 'u');
-const STRUCTURE_SIGIL = /^[#^/>]/;
+const COMMENT_START = /\s*!(?=(--)?)/y;
+const LONGEST_EXCERPT = 38;
 
-export function hasDefaultDelimiters({ open, close }: { open: string; close: string }): boolean {
-  return open === '{{' && close === '}}';
+/** Reads a template from left to right, in linear time. */
+export function* scan(text: string): Generator<Token> {
+  const scanner = new Scanner(text);
+  for (let start = scanner.nextOpener(0); start !== -1;) {
+    const token = scanner.read(start);
+    if (token) yield token;
+    start = scanner.nextOpener(token?.end ?? start + 1);
+  }
 }
 
-/** Finds the well-formed directives, leftmost first, in one pass. All that lies between them is text. */
-export function scanDirectives(text: string): Directive[] {
-  const directives: Directive[] = [];
-  let delimiters = { open: '{{', close: '}}' };
-  // Kept between openers, so that many openers ahead of one distant closer do not each search for it.
-  let closeAt = -1;
+class Scanner {
+  #open = '{{';
+  #close = '}}';
+  /** Where each closer is next, so that many openers ahead of a distant one do not each search for it. */
+  readonly #next = new Map<string, number>();
+  #braces = { countedTo: 0, open: 0 };
 
-  const stickyDirective = (pattern: RegExp, from: number): { groups: string[]; end: number } | undefined => {
-    pattern.lastIndex = from;
-    const match = pattern.exec(text);
-    if (!match || !text.startsWith(delimiters.close, pattern.lastIndex)) return undefined;
-    return { groups: match.slice(1), end: pattern.lastIndex + delimiters.close.length };
-  };
+  constructor(private readonly text: string) {}
 
-  const readDirective = (start: number): Directive | undefined => {
-    const { open, close } = delimiters;
-    const from = start + open.length;
+  /** Under other delimiters, no brace means anything. */
+  get #readsBraces(): boolean {
+    return this.#open === '{{' && this.#close === '}}';
+  }
 
-    const triple = stickyDirective(TRIPLE, from);
-    const name = triple && readName(triple.groups[0] as string);
-    if (triple && name) return { kind: 'variable', name, verbatim: true, start, end: triple.end };
+  nextOpener(from: number): number {
+    return this.text.indexOf(this.#readsBraces ? '{' : this.#open, from);
+  }
 
-    const change = stickyDirective(DELIMITERS, from);
-    if (change) {
-      const [newOpen, newClose] = change.groups as [string, string];
-      return { kind: 'delimiters', open: newOpen, close: newClose, start, end: change.end };
-    }
-
-    if (closeAt < from) closeAt = indexOrInfinity(text, close, from);
-    const end = closeAt + close.length;
-    COMMENT_START.lastIndex = from;
-    if (closeAt !== Infinity && COMMENT_START.test(text)) return { kind: 'comment', start, end };
-
-    if (closeAt === Infinity || indexOrInfinity(text, open, from) < closeAt) {
-      if (!STRUCTURE_SIGIL.test(text.charAt(from))) return undefined;
-      const written = text.slice(start, start + 40).split('\n')[0] as string;
-      throw new TemplateFault(
-        'template_syntax',
-        `the tag ${quote(written)} does not end with ${close}. ${AS_TEXT}`,
-        start,
-      );
-    }
-
-    const inner = text.slice(from, closeAt);
-    const body = readInner(inner.trim());
-    if (body) return { ...body, start, end };
-    refuseIfMeantAsDirective(inner, text.slice(start, end), start, hasDefaultDelimiters(delimiters));
-    return undefined;
-  };
-
-  for (let start = text.indexOf('{{'); start !== -1;) {
+  read(start: number): Token | undefined {
+    const { text } = this;
+    if (!text.startsWith(this.#open, start)) return this.#afterOneBrace(start);
     spend(COST.parsedNode);
-    const directive = readDirective(start);
-    if (directive) directives.push(directive);
-    if (directive?.kind === 'delimiters') [delimiters, closeAt] = [directive, -1];
-    start = text.indexOf(delimiters.open, directive ? directive.end : start + 1);
+    const token = this.#afterOpener(start);
+    if (!this.#readsBraces || token?.kind === 'nearMiss') return token;
+    if (token) return (token.kind !== 'comment' && refused(escapedDirective(text, start, token.end), start)) || token;
+    const miss = lostCloser(text, start) ?? expressionAroundBraces(text, start);
+    return refused(miss, start) ?? { kind: 'doubled', start, end: start + 1 };
   }
-  return directives;
+
+  #afterOneBrace(start: number): Token | undefined {
+    const { text } = this;
+    spend(COST.step);
+    if (text[start + 1] === '%' || text[start + 1] === '#') return refused(jinjaTag(text, start), start);
+    const single = readSingle(text, start);
+    if (!single) return undefined;
+    spend(COST.parsedNode);
+    const hasSpareCloser = text[single.end] === '}' && this.#bracesOpenAt(start) === 0;
+    return hasSpareCloser ? refused(lostOpener(text.slice(start, single.end + 1)), start) : single;
+  }
+
+  #afterOpener(start: number): Token | undefined {
+    const [{ text }, open, close] = [this, this.#open, this.#close];
+    const trimsBefore = text[start + open.length] === '~';
+    const from = start + open.length + Number(trimsBefore);
+    /** The directive, if a closing delimiter stands at `at`. */
+    const closedAt = (at: number, body: DirectiveBody | undefined): Directive | undefined => {
+      const trimsAfter = !text.startsWith(close, at);
+      if (!body || (trimsAfter && !text.startsWith(`~${close}`, at))) return undefined;
+      return { ...body, start, end: at + Number(trimsAfter) + close.length, trimsBefore, trimsAfter };
+    };
+
+    const triple = this.#match(TRIPLE, from);
+    const verbatim = triple && closedAt(TRIPLE.lastIndex, readVariable((triple[1] as string).trim(), true));
+    if (verbatim) return verbatim;
+
+    const [, newOpen = '', newClose = ''] = this.#match(DELIMITERS, from) ?? [];
+    const change = newOpen && closedAt(DELIMITERS.lastIndex, { kind: 'delimiters', open: newOpen, close: newClose });
+    if (change) {
+      [this.#open, this.#close] = [newOpen, newClose];
+      this.#next.clear();
+      return change;
+    }
+
+    const closeAt = this.#find(close, from);
+    const innerEnd = closeAt > from && text[closeAt - 1] === '~' ? closeAt - 1 : closeAt;
+    const comment = this.#match(COMMENT_START, from);
+    if (comment && closeAt !== Infinity) {
+      const dashesAt = comment[1]
+        ? Math.min(this.#find(`--${close}`, from), this.#find(`--~${close}`, from))
+        : Infinity;
+      return closedAt(dashesAt === Infinity ? innerEnd : dashesAt + 2, { kind: 'comment' });
+    }
+
+    if (closeAt === Infinity || this.#find(open, from) < closeAt) {
+      const rest = text.slice(start + open.length, start + open.length + LONGEST_EXCERPT);
+      return refused(unclosedSection(open, rest, close), start);
+    }
+
+    const [inner, written] = [text.slice(from, innerEnd), text.slice(start, closeAt + close.length)];
+    return (
+      closedAt(innerEnd, readDirective(inner.trim())) ??
+      refused(malformedSection(inner, written), start) ??
+      (this.#readsBraces ? refused(foreignExpression(inner, written), start) : undefined)
+    );
+  }
+
+  #match(sticky: RegExp, from: number): RegExpExecArray | null {
+    sticky.lastIndex = from;
+    return sticky.exec(this.text);
+  }
+
+  /** Infinity if there is none. */
+  #find(part: string, from: number): number {
+    let at = this.#next.get(part) ?? -1;
+    if (at < from) {
+      at = this.text.indexOf(part, from);
+      this.#next.set(part, (at = at === -1 ? Infinity : at));
+    }
+    return at;
+  }
+
+  #bracesOpenAt(offset: number): number {
+    let { countedTo, open } = this.#braces;
+    for (; countedTo < offset; countedTo++) {
+      if (this.text[countedTo] === '{') open++;
+      else if (this.text[countedTo] === '}' && open > 0) open--;
+    }
+    this.#braces = { countedTo, open };
+    return open;
+  }
 }
 
-function indexOrInfinity(text: string, part: string, from: number): number {
-  const at = text.indexOf(part, from);
-  return at === -1 ? Infinity : at;
-}
-
-function readInner(inner: string): DirectiveBody | undefined {
-  const rest = inner.slice(1).trimStart();
-  switch (inner[0]) {
-    case '#': {
-      const helper = HELPER.exec(rest);
-      const mode = helper?.[1] as SectionMode | undefined;
-      const name = readName(rest.slice(helper?.[0].length ?? 0));
-      return name && { kind: 'open', mode: mode ?? 'section', name, closer: mode ?? rest };
-    }
-    case '^': {
-      const name = readName(rest);
-      return name && { kind: 'open', mode: 'inverted', name, closer: rest };
-    }
-    case '/':
-      return readName(rest) && { kind: 'close', closer: rest };
-    case '>':
-      return PARTIAL_NAME.test(rest) ? { kind: 'partial', name: rest } : undefined;
-    case '&': {
-      const name = readName(rest);
-      return name && { kind: 'variable', name, verbatim: true };
-    }
-    default: {
-      if (inner === 'else') return { kind: 'else' };
-      const elseIf = /^else\s+if\s+/.exec(inner);
-      const name = readName(inner.slice(elseIf?.[0].length ?? 0));
-      return name && (elseIf ? { kind: 'else', name } : { kind: 'variable', name, verbatim: false });
-    }
-  }
-}
-
-/** Braces that are no directive are text, unless their author plainly meant them to do something. */
-function refuseIfMeantAsDirective(inner: string, written: string, offset: number, defaultDelimiters: boolean): void {
-  const trimmed = inner.trim();
-  const oneLine = !/[\r\n]/.test(inner);
-  if (STRUCTURE_SIGIL.test(oneLine ? trimmed : inner) || ELSE_IF.test(trimmed)) {
-    const forms =
-      '{{#name}}, {{^name}}, {{#if name}}, {{#unless name}}, {{#each name}}, {{else if name}} or {{> name}}';
-    const message = `${quote(written)} is malformed. These tags take one name and no expression: ${forms}. ${AS_TEXT}`;
-    throw new TemplateFault('template_syntax', message, offset);
-  }
-  if (defaultDelimiters && oneLine && trimmed !== '' && (FILTER_OR_ELSE.test(trimmed) || !/["':{}]/.test(inner))) {
-    throw foreignSyntax(written, offset);
-  }
-}
-
-export function foreignSyntax(written: string, offset: number): TemplateFault {
-  const forms = '{{a.b}}, {{list.0}}, {{#if a}}, {{else if b}} and {{#each list}}';
-  const message = `${quote(written)} is from another template language. This one has ${forms}, and no filters. ${AS_TEXT}`;
-  return new TemplateFault('foreign_syntax', message, offset);
+function refused(miss: NearMiss | undefined, start: number): Token | undefined {
+  if (miss) spend(COST.fault);
+  return miss && { kind: 'nearMiss', miss, start, end: start + miss.written.length };
 }

@@ -1,4 +1,5 @@
 import { isJsonObject } from '../../../schemas/json.js';
+import { COST, spend } from '../../capacity/effort.js';
 import { SYSTEM_MESSAGE, type Name } from './names.js';
 import { descend, hasOwn, readValue, TemplateText, type Slot, type Values } from './values.js';
 
@@ -9,6 +10,8 @@ export interface Frame {
   /** What `defaults` holds in the place of this value. A loop's items have none. */
   readonly defaults?: unknown;
   readonly loop?: { '@index': number; '@key': string | number; '@first': boolean; '@last': boolean };
+  /** For an item of `{{#each}}`: the array or object that holds all of them. */
+  readonly items?: object;
 }
 
 export interface Slots {
@@ -27,6 +30,8 @@ export interface ServiceNames {
 
 /** Resolves names: sections from the inside out, then the service's names, then the state and its defaults. */
 export class Scope {
+  #fieldsByItems: Map<object, Set<string>> | undefined;
+
   constructor(
     private readonly values: Values,
     private readonly service: ServiceNames,
@@ -42,13 +47,32 @@ export class Scope {
     const { path } = name;
     const head = path[0];
     if (head === undefined) return innermost?.value;
-    const frame = frameFor(head, innermost);
+    const frame = this.#frameFor(head, innermost);
     if (!frame) return this.#atRoot(name, head);
     if (head[0] === '@') return descend(frame.loop, path);
-    const rest = holdsName(frame, head) ? path : path.slice(1);
+    const rest = head === 'this' && !holdsName(frame, head) ? path.slice(1) : path;
     return frame.defaults
       ? readValue({ state: frame.value, defaults: frame.defaults }, rest)
       : descend(frame.value, rest);
+  }
+
+  /** Whether a section or a loop answers for the name, rather than the state. */
+  isShadowed({ path: [head = 'this'] }: Name, innermost: Frame | undefined): boolean {
+    return this.#frameFor(head, innermost) !== undefined;
+  }
+
+  /** What to do about a name that `lookUp` found missing, where the cause is not the plain one. */
+  adviceOn({ text, path }: Name, innermost: Frame | undefined): string | undefined {
+    const [head] = path;
+    if (head === undefined) return 'Only {{#name}} and {{#each name}} give it one.';
+    const frame = this.#frameFor(head, innermost);
+    if (frame?.items && head !== 'this' && head[0] !== '@' && !holdsName(frame, head)) {
+      return 'Other items of the loop have it, but not this one. Test it with {{#if}}, or set onMissing.';
+    }
+    const isFlat = [frame?.value, this.values.state, this.values.defaults].some((holder) => hasOwn(holder, text));
+    return isFlat && path.length > 1
+      ? 'A dot leads into an object, so nest the key of that name: {"a": {"b": …}}.'
+      : undefined;
   }
 
   /** The frame of a section on `name`, in which {{b}} finds the same default as {{name.b}} does outside. */
@@ -60,10 +84,38 @@ export class Scope {
   #defaultsOf({ path }: Name, innermost: Frame | undefined): unknown {
     const head = path[0];
     if (head === undefined) return innermost?.defaults;
-    const frame = frameFor(head, innermost);
-    if (frame) return descend(frame.defaults, path, holdsName(frame, head) ? 0 : 1);
+    const frame = this.#frameFor(head, innermost);
+    if (frame) return descend(frame.defaults, path, head === 'this' && !holdsName(frame, head) ? 1 : 0);
     if (this.#serviceValue(head) !== undefined) return undefined;
     return descend(this.values.defaults, path, head === 'this' && !hasOwn(this.values.state, head) ? 1 : 0);
+  }
+
+  /** The innermost frame that answers for a name with this first part. */
+  #frameFor(head: string, innermost: Frame | undefined): Frame | undefined {
+    let frame = innermost;
+    while (frame && !this.#answers(frame, head)) frame = frame.parent;
+    return frame;
+  }
+
+  /** An item answers for the fields of the other items too, or a gap in it would be filled from outside the loop. */
+  #answers(frame: Frame, head: string): boolean {
+    if (head[0] === '@') return frame.loop !== undefined;
+    return (
+      head === 'this' || holdsName(frame, head) || (frame.items !== undefined && this.#fieldsOf(frame.items).has(head))
+    );
+  }
+
+  #fieldsOf(items: object): Set<string> {
+    let fields = this.#fieldsByItems?.get(items);
+    if (fields) return fields;
+    fields = new Set();
+    for (const item of Object.values(items)) {
+      const keys = isJsonObject(item) ? Object.keys(item) : [];
+      spend((1 + keys.length) * COST.step);
+      for (const key of keys) fields.add(key);
+    }
+    (this.#fieldsByItems ??= new Map()).set(items, fields);
+    return fields;
   }
 
   #atRoot({ text, path }: Name, head: string): unknown {
@@ -103,13 +155,6 @@ export class Scope {
         return undefined;
     }
   }
-}
-
-/** The innermost frame that answers for a name with this first part. */
-function frameFor(head: string, innermost: Frame | undefined): Frame | undefined {
-  let frame = innermost;
-  while (frame && !(head[0] === '@' ? frame.loop : head === 'this' || holdsName(frame, head))) frame = frame.parent;
-  return frame;
 }
 
 function holdsName({ value, defaults }: Frame, head: string): boolean {

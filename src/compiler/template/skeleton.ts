@@ -1,7 +1,4 @@
-import { LIMITS } from '../../../schemas/limits.js';
-import { quote } from '../../quote.js';
-import { TemplateFault } from './fault.js';
-import { AS_TEXT, type Directive } from './scan.js';
+import type { Directive } from './directive.js';
 
 /**
  * A stand-in for a template that mustache reads quickly and cannot misread. Each directive is named by its index, and each
@@ -31,10 +28,11 @@ const SIGILS = {
   partial: '>',
 } as const;
 
+/** The sections must balance. */
 export function skeletonOf(source: string, directives: readonly Directive[]): Skeleton {
   const offsets = new Map([[0, 0]]);
   const margins = new Map<number, Margins>();
-  const sections = new SectionStack(source, directives);
+  const openers: number[] = [];
   let text = '';
   let done = 0;
 
@@ -62,10 +60,10 @@ export function skeletonOf(source: string, directives: readonly Directive[]): Sk
     if (alone) margins.set(index, alone);
     // mustache strips a line of several directives too, so a partial that shares its line must pass for a variable.
     const kind = directive.kind === 'partial' && !alone ? 'variable' : directive.kind;
-    add(`{{${SIGILS[kind]}${sections.track(index)}}}`, directive.end);
+    if (kind === 'open') openers.push(index);
+    add(`{{${SIGILS[kind]}${kind === 'close' ? openers.pop() : index}}}`, directive.end);
   });
   addText(source.length);
-  sections.finish();
   return { text, offsets, margins };
 }
 
@@ -76,61 +74,4 @@ function marginsOf(source: string, directive: Directive, previous?: Directive, n
   const [before, after] = [ahead.slice(lineStart), behind.slice(0, lineEnd || undefined)];
   const alone = (lineStart > 0 || !previous) && (lineEnd > 0 || !next) && (before + after).trim() === '';
   return alone ? { before, after } : undefined;
-}
-
-/** Checks that sections balance, since mustache could not say where in the author's text they do not. */
-class SectionStack {
-  readonly #open: { index: number; directive: Directive & { kind: 'open' }; hadElse: boolean }[] = [];
-
-  constructor(
-    private readonly source: string,
-    private readonly directives: readonly Directive[],
-  ) {}
-
-  /** Returns the index that names the directive in the skeleton: its own, or for a closing directive its opener's. */
-  track(index: number): number {
-    const directive = this.directives[index] as Directive;
-    const section = this.#open.at(-1);
-    if (directive.kind === 'open') {
-      if (this.#open.length === LIMITS.nesting) throw tooDeep(directive.start);
-      this.#open.push({ index, directive, hadElse: false });
-    } else if (directive.kind === 'else') {
-      if (!section) throw this.#fault(directive, 'is outside any section. Put it between {{#if name}} and {{/if}}.');
-      if (section.hadElse) throw this.#fault(directive, "comes after this section's {{else}}. Remove one of them.");
-      section.hadElse = directive.name === undefined;
-    } else if (directive.kind === 'close') {
-      if (!section) throw this.#fault(directive, `closes a section that was never opened. Remove it. ${AS_TEXT}`);
-      if (section.directive.closer !== directive.closer) {
-        throw this.#fault(
-          directive,
-          `does not close ${this.#written(section.directive)}. Close that first, with ${closerOf(section.directive)}.`,
-        );
-      }
-      this.#open.pop();
-      return section.index;
-    }
-    return index;
-  }
-
-  finish(): void {
-    const section = this.#open.at(-1);
-    if (section) throw this.#fault(section.directive, `is never closed. Add ${closerOf(section.directive)}.`);
-  }
-
-  #written(directive: Directive): string {
-    return quote(this.source.slice(directive.start, directive.end));
-  }
-
-  #fault(directive: Directive, message: string): TemplateFault {
-    return new TemplateFault('template_syntax', `${this.#written(directive)} ${message}`, directive.start);
-  }
-}
-
-function closerOf({ closer }: { closer: string }): string {
-  return quote(`{{/${closer}}}`);
-}
-
-export function tooDeep(offset: number): TemplateFault {
-  const message = `sections and partials are nested more than ${LIMITS.nesting} deep. Flatten them, or end the recursion.`;
-  return new TemplateFault('limit_exceeded', message, offset);
 }

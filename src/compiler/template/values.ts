@@ -48,6 +48,10 @@ export class TemplateText {
   get text(): string {
     return this.#text;
   }
+
+  toJSON(): string {
+    return this.#text;
+  }
 }
 
 export function isText(value: unknown): value is Slot | TemplateText {

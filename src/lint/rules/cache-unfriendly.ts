@@ -1,12 +1,11 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { ALL_BLOCKS } from '../../compiler/template/names.js';
-import { readValue } from '../../compiler/template/values.js';
 import { quote } from '../../quote.js';
 import { canMeet, heaviest } from '../choices.js';
-import { codeAt } from '../code.js';
 import { at } from '../finding.js';
 import type { Leaf } from '../outline.js';
 import type { Subject } from '../subject.js';
+import { valueTest } from '../variables.js';
 
 /** The shortest prefix that providers cache. */
 const FEWEST_CACHED_TOKENS = 1024;
@@ -14,10 +13,11 @@ const FEWEST_CACHED_TOKENS = 1024;
 /** The first value of a prompt, where much text that never changes comes after it and so cannot be cached. */
 export function* cacheUnfriendly(subject: Subject): Generator<Finding> {
   const { bases, appended } = subject.outline;
-  // In code, as in `/users/{id}`, single braces are most likely meant to stay.
-  const isValue = ({ node, place }: Leaf): boolean =>
+  const hasValue = valueTest(subject);
+  // Without a value, `{name}` stays as written, and so is fixed text.
+  const isValue = ({ node }: Leaf): boolean =>
     node.type === 'variable' &&
-    (node.form !== 'single' || readValue(subject.request, node.name.path) != null || !codeAt(place, node.offset));
+    (!node.single || hasValue(node.name) || (node.single.suffix === 'optional' && !node.single.inCode));
   const weigh = ({ node }: Leaf): number => (node.type === 'text' ? subject.tokensOf(node.passage) : 0);
   const stableIn = (leaves: readonly Leaf[]): number =>
     heaviest(leaves, weigh).reduce((sum, leaf) => sum + weigh(leaf), 0);

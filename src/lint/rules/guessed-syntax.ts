@@ -1,19 +1,22 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { questionGuessedSyntax } from '../../compiler/render/guessed-syntax.js';
-import { Problem } from '../../problem.js';
-import { at, attempt, findingOf } from '../finding.js';
+import { describeSign } from '../../compiler/render/guessed-syntax.js';
+import { signsOfTemplate } from '../../compiler/template/parse-text.js';
+import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
 
-/** Template tags in a prompt that is read as text only because the request does not say. */
-export function* guessedSyntax({ request, templates }: Subject, earlier: readonly Finding[]): Generator<Finding> {
-  const [prompt] = templates.all;
-  if (request.syntax != null || !prompt || prompt.parsed instanceof Problem) return;
-  const template = prompt.parsed;
-  const outcome = attempt(() => questionGuessedSyntax(template));
-  if (outcome instanceof Problem) return yield findingOf(outcome, prompt.field);
+const CODES = { closer: 'ambiguous_syntax', directive: 'unresolved_variable', foreign: 'foreign_syntax' } as const;
 
-  const where = at(prompt, template.passedName?.offset);
-  // A misspelled placeholder passes through too, and has its own finding.
-  if (earlier.some(({ line, column }) => line === where.line && column === where.column)) return;
-  for (const { code, message } of outcome) yield { code, severity: 'warning', message, ...where };
+/** Template tags in a prompt that is read as text only because the request does not say. */
+export function* guessedSyntax({ templates }: Subject, earlier: readonly Finding[]): Generator<Finding> {
+  const [prompt] = templates.all;
+  if (!prompt?.template.sign || !prompt.syntaxLeftOut) return;
+  const isRefused = prompt.template.sign.kind === 'closer';
+  for (const sign of signsOfTemplate(prompt.text)) {
+    // What mends the closing tags mends the others too, and warnings must not crowd the errors out.
+    if (isRefused && sign.kind !== 'closer') continue;
+    const where = at(prompt, sign.offset);
+    // A misspelled placeholder passes through too, and has its own finding.
+    if (earlier.some(({ line, column }) => line === where.line && column === where.column)) continue;
+    yield { code: CODES[sign.kind], severity: isRefused ? 'error' : 'warning', message: describeSign(sign), ...where };
+  }
 }

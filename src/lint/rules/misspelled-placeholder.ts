@@ -4,7 +4,6 @@ import { COST, spend } from '../../capacity/effort.js';
 import type { Excerpt } from '../../compiler/template/ast.js';
 import { PLACEHOLDERS, readPlaceholder, type PlaceholderName } from '../../compiler/template/names.js';
 import { readValue } from '../../compiler/template/values.js';
-import { Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
@@ -15,23 +14,24 @@ const BRACED = /(\{\{?) {0,8}([A-Za-z][\w .-]{8,48})(\}\}?)/g;
 /** A name in braces that is nearly a placeholder, and has no value of its own. */
 export function* misspelledPlaceholder({ request, templates }: Subject): Generator<Finding> {
   for (const unit of templates.all) {
+    const [opener, closer] = unit.syntax === 'python' ? ['{', '}'] : ['{{', '}}'];
     for (const { written: text, offset } of excerptsOf(unit)) {
       for (const { 0: written, 1: open, 2: inner = '', 3: close, index } of text.matchAll(BRACED)) {
         spend(COST.parsedNode);
         const name = inner.trim();
-        if (open === '{{' && close === '}}' && readPlaceholder(name)) continue;
+        if (open === opener && close === closer && readPlaceholder(name)) continue;
         const meant = PLACEHOLDERS.find((placeholder) => isNear(name, placeholder));
-        if (!meant || (unit.syntax === 'template' && readValue(request, name.split('.')) !== undefined)) continue;
-        const message = `${quote(written)} is not a placeholder, so no block goes there. Write {{${meant}}}.`;
+        if (!meant || (unit.syntax !== 'text' && readValue(request, name.split('.')) !== undefined)) continue;
+        const message = `${quote(written)} is not a placeholder, so no block goes there. Write ${opener}${meant}${closer}.`;
         yield { code: 'misspelled_placeholder', severity: 'warning', message, ...at(unit, offset + index) };
       }
     }
   }
 }
 
-/** All but the comments, where the template parses. */
-function excerptsOf({ text, parsed, allNodes }: Unit): Excerpt[] {
-  if (parsed instanceof Problem) return [{ written: text, offset: 0 }];
+/** All but the comments. A format string has none, and its text nodes lack the braces that were doubled. */
+function excerptsOf({ text, syntax, allNodes }: Unit): Excerpt[] {
+  if (syntax === 'python') return [{ written: text, offset: 0 }];
   return allNodes.flatMap((node) => {
     if (node.type === 'text') return { written: node.passage.text, offset: node.offset };
     return node.type === 'variable' ? node : [];

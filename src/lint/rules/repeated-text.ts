@@ -1,15 +1,20 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { JSON_ONLY, OUTPUT_FORMATTING } from '../../compiler/blocks/wording.js';
+import { codeIn } from '../../compiler/markdown/code.js';
+import { memoize } from '../../memoize.js';
 import { quote } from '../../quote.js';
 import { tagPlace, wordingPlace } from '../block-places.js';
 import { canMeet } from '../choices.js';
-import { codeAt } from '../code.js';
 import { at, describePlace, type Place } from '../finding.js';
 import { linesOf, type Line } from '../lines.js';
 import type { Subject } from '../subject.js';
 
 const SHORTEST_LINE = 60;
 const MOST_COMPARED = 16;
+// A line, and below it a table's row of dashes.
+const TABLE_HEADER = /[^\n]*\n(?=[^|\n]*\|)(?=[^-\n]*-)[-|: \t>]+\r?(?:\n|$)/y;
+
+const codeOf = memoize(({ text }: Place) => codeIn(text));
 
 /** A long line that one result can hold twice. Each is reported once, at its second place. */
 export function* repeatedText(subject: Subject): Generator<Finding> {
@@ -44,9 +49,11 @@ export function* repeatedText(subject: Subject): Generator<Finding> {
   }
 }
 
-/** Rules and table borders are layout, and code samples have good reason to share lines. */
+/** Rules, table borders and table headers are layout, and code samples have good reason to share lines. */
 function isProse({ text, place, offset }: Line): boolean {
-  return /\p{L}/u.test(text) && codeAt(place, offset) !== 'fence';
+  TABLE_HEADER.lastIndex = offset;
+  const isHeader = text.includes('|') && TABLE_HEADER.test(place.text);
+  return /\p{L}/u.test(text) && !isHeader && codeOf(place)(offset)?.kind !== 'fence';
 }
 
 /** The built-in tags share a rule, because each must stand alone. */

@@ -7,7 +7,6 @@ import type { Subject } from '../subject.js';
 const WARNING_FIELDS: Record<string, FieldPath | undefined> = {
   guidance_ignored: ['guidanceTools'],
   no_cache_breakpoint: ['cacheBreakpoint'],
-  not_a_list: ['state'],
 };
 
 /** What only a real compile shows, such as a budget or a limit that is exceeded. */

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../schemas/checks.js';
-import { Problem } from '../../problem.js';
+import { printsValue } from '../../compiler/template/ast.js';
 import { quote } from '../../quote.js';
 import type { Subject } from '../subject.js';
 import type { Templates, Unit } from '../templates.js';
@@ -11,7 +11,7 @@ export function* unrenderedInstruction({ request, slots, templates }: Subject): 
 
   const [printed, entered] = [new Set<string>(), new Set<string>()];
   for (const node of units.flatMap(({ allNodes }) => allNodes)) {
-    if (node.type === 'variable' && (node.form !== 'single' || request.singleBraces !== false)) {
+    if (node.type === 'variable' && printsValue(node, request.singleBraces)) {
       printed.add(node.name.text.replace(/^this\./, ''));
     }
     for (const { mode, name } of node.type === 'section' ? node.branches : []) {
@@ -39,8 +39,8 @@ export function* unrenderedInstruction({ request, slots, templates }: Subject): 
 /** Without the partials that nothing includes. Undefined if some of the text cannot be read, and so might print any. */
 function renderableUnits({ all, partials, templateKeys }: Templates): Unit[] | undefined {
   const units = new Set(all.filter(({ origin }) => origin.kind !== 'partial'));
-  for (const { parsed, allNodes } of units) {
-    if (parsed instanceof Problem) return undefined;
+  for (const { faults, allNodes } of units) {
+    if (faults.length > 0) return undefined;
     for (const node of allNodes) {
       const isKey = node.type === 'variable' && templateKeys.has(node.name.text);
       const inner = isKey ? templateKeys.get(node.name.text) : node.type === 'partial' && partials.get(node.name);

@@ -5,7 +5,6 @@ import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-pro
 import type { Compiler } from '../../compiler/compile.js';
 import type { Configuration } from '../../compiler/configuration.js';
 import type { Plan } from '../../compiler/plan/plan.js';
-import type { Template } from '../../compiler/template/ast.js';
 import { toByteString } from '../../compiler/tokens/byte-string.js';
 import { readJson, type Reading } from '../../input/read-json.js';
 import { readText } from '../../input/read-text.js';
@@ -17,7 +16,7 @@ import { jsonByteString, resultJson } from '../fast-path/result-json.js';
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =
   | { readonly type: 'compile'; readonly stale: boolean }
-  | { readonly type: 'compileText'; readonly chatAppId: string; readonly charset: string }
+  | { readonly type: 'compileText'; readonly chatAppId: string; readonly charset: string; readonly syntax?: 'text' }
   | { readonly type: 'lint' | 'verify' };
 
 /** A job's body once it is read, and what it needs from the history. */
@@ -55,7 +54,7 @@ export class Jobs {
   read(job: Job, bytes: Buffer): Task {
     const request: CompileRequest =
       job.type === 'compileText'
-        ? { chatAppId: job.chatAppId, prompt: readText(bytes, job.charset), syntax: 'text' }
+        ? { chatAppId: job.chatAppId, prompt: readText(bytes, job.charset), syntax: job.syntax }
         : readJson(bytes, job.type === 'verify' ? VerifyRequest : CompileRequest, this.#reading);
     return { request, needs: { revision: request.revision ?? undefined, pinned: pinnedPromptOf(request) } };
   }
@@ -70,16 +69,7 @@ export class Jobs {
   compile(job: Job, plan: Plan, { block, from: cache }: CachedBlock): Answer {
     const compilation = this.compiler.compile(plan, block);
     const { prompt, tokens, revision, warnings } = compilation.result;
-    if (job.type === 'compile') {
-      return { body: resultJson(compilation, job.stale), compiled: { cache, tokens, revision, warnings } };
-    }
-    const all = [...warnings, ...signsOfTemplate(compilation.draft.template)];
-    return { body: toByteString(prompt), compiled: { cache, tokens, revision, warnings: all } };
+    const body = job.type === 'compile' ? resultJson(compilation, job.stale) : toByteString(prompt);
+    return { body, compiled: { cache, tokens, revision, warnings } };
   }
-}
-
-/** The plain-text route chooses the syntax for its caller, who may have meant a template. */
-function signsOfTemplate(template: Template | undefined): { code: string }[] {
-  if (template?.passedCloser) return [{ code: 'ambiguous_syntax' }];
-  return template?.passedName ? [{ code: 'unresolved_variable' }] : [];
 }

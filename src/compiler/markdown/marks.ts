@@ -1,4 +1,4 @@
-import { COST, spend } from '../capacity/effort.js';
+import { COST, spend } from '../../capacity/effort.js';
 
 interface Span {
   readonly start: number;

@@ -1,0 +1,128 @@
+import { quote } from '../../quote.js';
+import type { DirectiveBody } from './directive.js';
+import type { Fault } from './fault.js';
+import { NAME, NAME_CHARACTERS, readName } from './names.js';
+
+/** Braces that are no directive, though their author plainly meant them to do something. Any others are text. */
+export interface NearMiss {
+  readonly code: Fault['code'];
+  readonly written: string;
+  readonly cause: string;
+  /** What it counts as, so that the rest of its section is not blamed too. */
+  readonly standIn?: DirectiveBody;
+}
+
+const STRUCTURE = /^(?:[#^/>]|else\s+if\b)/;
+const FIRST_WORD = new RegExp(String.raw`^~?([#^/])[\s*>]*([.${NAME_CHARACTERS}]+)`, 'u');
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/g;
+// These two read an expression in which each string is "". After a key, data has a colon, a comma or an equals sign.
+const AFTER_NAME = new RegExp(
+  String.raw`^[-+]?\s*[($@!]*[.${NAME_CHARACTERS}]+(?:[[(|+~%]|[=!]=|\?[.?]|\s+(?:[^\s:,=?]|==|\?[^:]))`,
+  'u',
+);
+const AFTER_STRING = /^[-+]?\s*""\s*(?:[|~+%*]|\.\p{L}|(?:if|in|is|or|and|not)\b)|^[-+]?\s+""\s*-?$/u;
+
+// `{{a}, {b}}` and `{{0}, 1}` are nested lists, and `{{{a}}: 1}` is a value in braces.
+const VALUE = String.raw`~?\s*(?!\d+\s*\})(?:json\s+)?${NAME}\s*~?`;
+const LOST_CLOSER = new RegExp(
+  String.raw`\{\{${VALUE}\}(?!\}|,\s*\{(?!\{))|\{\{\{${VALUE}\}\}(?![^}\n]*(?:\}|\n\s*\}))`,
+  'uy',
+);
+const JINJA_STATEMENT = /\{%[-+]?\s*[a-z]{2}(?:(?!\{%)[^])*?(?<!\\)%\}/y;
+// `${#list}` is a shell's, and `{#id}` Markdown's.
+const JINJA_COMMENT = /(?<!\$)\{#(?:[-+\s](?:(?!\{#)[^])*?|[^{}]*?)#\}/y;
+// After a letter, the backslash is a path's.
+const ESCAPE = /(?<=(?:^|[\s"'`(])\\)/y;
+
+const ADVICE: readonly [RegExp, string][] = [
+  [/^\{#/, 'Write a comment as {{!-- … --}}.'],
+  [/^\{\{\s*\$[\w.]+\s*\}\}$/, 'Write the name without its $.'],
+  [/^\{\{~?\s*(?:role|media|section)\s/, 'A prompt is the text of one message: send any others in messages.'],
+];
+const FORMS =
+  'This one has {{a.b}}, {{list.0}}, {{json a}}, {{#if a}}, {{else if b}} and {{#each list}}: work out anything else in state.';
+
+function foreign(written: string): NearMiss {
+  const advice = ADVICE.find(([pattern]) => pattern.test(written))?.[1] ?? FORMS;
+  return { code: 'foreign_syntax', written, cause: `${quote(written)} is from another template language. ${advice}` };
+}
+
+function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
+  pattern.lastIndex = start;
+  return pattern.exec(text);
+}
+
+/** For a pair of delimiters with no directive between them. */
+export function malformedSection(inner: string, written: string): NearMiss | undefined {
+  const trimmed = inner.trim();
+  // On a line of its own, a `#` or `/` more likely starts a comment in code.
+  if (!STRUCTURE.test(/[\r\n]/.test(inner) && !trimmed.startsWith('else') ? inner : trimmed)) return undefined;
+  const forms = '{{#name}}, {{^name}}, {{#if name}}, {{#unless name}}, {{#each name}}, {{else if name}} or {{> name}}';
+  const cause = `${quote(written)} is malformed. These tags take one name and no expression: ${forms}.`;
+  return { code: 'template_syntax', written, cause, standIn: sectionMeantBy(trimmed) };
+}
+
+/** For a pair of `{{` and `}}` that is neither a directive nor a malformed one. */
+export function foreignExpression(inner: string, written: string): NearMiss | undefined {
+  const holdsNoData = inner.trim() !== '' && !/["':{}\r\n]/.test(inner);
+  return holdsNoData || isExpression(inner) ? foreign(written) : undefined;
+}
+
+function isExpression(inner: string): boolean {
+  const bare = inner.replace(STRING, '""');
+  // Statements, or the first of several lists.
+  if (/;|^[^{]*\}/.test(bare)) return false;
+  const isBlockOfText = /[\r\n]/.test(bare) && (/[:{]/.test(bare) || !/["([|=]/.test(bare));
+  return !isBlockOfText && (AFTER_NAME.test(bare) || AFTER_STRING.test(bare));
+}
+
+/** For an opening delimiter that has no closing one before the next. `rest` follows it. */
+export function unclosedSection(open: string, rest: string, close: string): NearMiss | undefined {
+  if (!/^~?[#^/>!]/.test(rest)) return undefined;
+  const written = open + (rest.split('\n')[0] as string);
+  const cause = `the tag ${quote(written)} does not end with ${close}.`;
+  return { code: 'template_syntax', written: open, cause, standIn: sectionMeantBy(rest) };
+}
+
+function sectionMeantBy(inner: string): DirectiveBody | undefined {
+  const [, sigil, closer = ''] = FIRST_WORD.exec(inner) ?? [];
+  const name = readName(closer);
+  return name && (sigil === '/' ? { kind: 'close', closer } : { kind: 'open', mode: 'section', name, closer });
+}
+
+/** `{{name}`. */
+export function lostCloser(text: string, start: number): NearMiss | undefined {
+  const [written] = matchAt(LOST_CLOSER, text, start) ?? [];
+  if (written === undefined || written.includes('..')) return undefined;
+  return { code: 'template_syntax', written, cause: `${quote(written)} lacks a closing brace. Add it.` };
+}
+
+/** `{name}}`, where no earlier brace is still open. */
+export function lostOpener(written: string): NearMiss {
+  return { code: 'template_syntax', written, cause: `${quote(written)} lacks an opening brace. Add it.` };
+}
+
+// It ends at the first brace outside quotes, so at most three of these searches overlap: one for each kind of quote.
+const QUOTED_BRACES = /\{\{(?:"[^"\n]*"|'[^'\n]*'|[^{}"'\n]+)*/y;
+
+/** An expression with braces in one of its strings, such as `{{ "{{" }}`. */
+export function expressionAroundBraces(text: string, start: number): NearMiss | undefined {
+  const [begun = ''] = matchAt(QUOTED_BRACES, text, start) ?? [];
+  return text.startsWith('}}', start + begun.length) && isExpression(begun.slice(2))
+    ? foreign(`${begun}}}`)
+    : undefined;
+}
+
+/** `{% … %}` and `{# … #}`. */
+export function jinjaTag(text: string, start: number): NearMiss | undefined {
+  const match = matchAt(text[start + 1] === '%' ? JINJA_STATEMENT : JINJA_COMMENT, text, start);
+  return match ? foreign(match[0]) : undefined;
+}
+
+/** Handlebars prints `\{{name}}` as `{{name}}`, and Mustache as a backslash and a value. */
+export function escapedDirective(text: string, start: number, end: number): NearMiss | undefined {
+  if (!matchAt(ESCAPE, text, start)) return undefined;
+  const written = text.slice(start, end);
+  const cause = `the backslash before ${quote(written)} escapes nothing here. To print both, put {{!}} between them.`;
+  return { code: 'foreign_syntax', written, cause };
+}
