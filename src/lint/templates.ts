@@ -4,12 +4,12 @@ import { walk, type Node, type Template } from '../compiler/template/ast.js';
 import type { Fault, Located } from '../compiler/template/fault.js';
 import { DEFAULT_TEMPLATE_KEYS } from '../compiler/template/names.js';
 import { parseLeniently, type Parse } from '../compiler/template/parse.js';
-import type { PartialSource } from '../compiler/template/renderer.js';
+import type { TemplateSource } from '../compiler/template/settings.js';
 import { readValue } from '../compiler/template/values.js';
 import { Problem, type FieldPath } from '../problem.js';
 import { attempt, MOST_PER_RULE } from './finding.js';
 
-export interface Unit extends Located, PartialSource {
+export interface Unit extends Located, TemplateSource {
   /** A stored partial is in no field of the request. */
   readonly field?: FieldPath;
   /** If there are faults, what could be read around them. */

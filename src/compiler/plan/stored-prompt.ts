@@ -5,7 +5,7 @@ import { MERGED_BY_KEY, PROMPT_FIELDS, type Syntax } from '../../../schemas/prom
 import { COST, spend } from '../../capacity/effort.js';
 import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
-import type { RenderSettings } from '../template/renderer.js';
+import type { RenderSettings } from '../template/settings.js';
 
 /** Counts the keys of an object in a stored document. Listing those of a large one is slow, so it should remember. */
 export type KeyCounter = (stored: object) => number;

@@ -1,20 +1,26 @@
-import { LIMITS } from '../../../schemas/limits.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { segment, type Segment } from '../segment.js';
 import type { Passages } from '../tokens/passage.js';
 import { guardValues } from './guard.js';
 import { SYSTEM_MESSAGE } from './names.js';
-import { tooMuchOutput } from './print.js';
+import { checkLength } from './output.js';
 
+/** The state key whose text may mark a place for the system message, without being a template. */
+const KEY = 'active_instruction';
 const MARKER = /\{\{\s*system_message\s*\}\}|(?<![$\\])\{system_message\}/;
 
-/** The text, with the system message at each marker. Those segments are guarded, within the text's own elements. */
-export function withSystemMessage(text: string, message: () => string, passages: Passages, offset: number): Segment[] {
+export function takesSystemMessage(key: string, text: string): boolean {
+  if (key !== KEY) return false;
   spend(text.length * COST.readCharacter);
-  const [first, ...rest] = text.split(MARKER).map((part) => segment(passages.of(part), { kind: 'prompt' }));
-  if (rest.length === 0) return [first as Segment];
-  spend(rest.length * COST.parsedNode);
-  const filling = segment(passages.of(message()), { kind: 'value', name: SYSTEM_MESSAGE }, true);
-  if (rest.length * filling.passage.text.length > LIMITS.outputLength) throw tooMuchOutput(offset);
-  return guardValues([first as Segment, ...rest.flatMap((part) => [filling, part])], passages);
+  return MARKER.test(text);
+}
+
+/** The text, with the message at each marker. Only those segments are `guarded`, and they cannot close the text's elements. */
+export function withSystemMessage(text: string, message: string, passages: Passages, offset: number): Segment[] {
+  const parts = text.split(MARKER);
+  spend(parts.length * COST.parsedNode);
+  checkLength((parts.length - 1) * message.length, offset);
+  const filling = segment(passages.of(message), { kind: 'value', name: SYSTEM_MESSAGE }, true);
+  const segments = parts.flatMap((part) => [filling, segment(passages.of(part), { kind: 'prompt' })]);
+  return guardValues(segments.slice(1), passages);
 }

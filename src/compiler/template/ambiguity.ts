@@ -24,7 +24,7 @@ export function* ambiguities(template: Template, sightings: readonly Sighting[],
   if (leftOut.syntax && filled && doubledAt !== undefined) {
     const excerpt = quote(text.slice(doubledAt, doubledAt + 24).split(/[\r\n]/)[0] as string);
     const ways =
-      'Set syntax: "python" to make each pair one brace, syntax: "template" to keep both, or syntax: "text" to fill nothing.';
+      'Set syntax: "python" to make each pair one brace, syntax: "template" to keep both, or singleBraces: false or syntax: "text" to fill nothing.';
     yield ambiguous(
       doubledAt,
       `${excerpt} has doubled braces, as a Python format string does beside ${quote(filled.node.written)}. ${ways}`,

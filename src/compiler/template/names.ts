@@ -13,9 +13,6 @@ export type PlaceholderName = (typeof PLACEHOLDERS)[number];
 
 export const SYSTEM_MESSAGE = 'system_message';
 
-/** The one state key whose text may mark a place for the system message, without being a template. */
-export const ACTIVE_INSTRUCTION = 'active_instruction';
-
 export const DEFAULT_TEMPLATE_KEYS: ReadonlySet<string> = new Set(['_instructions_override']);
 
 /** For a character class under the `u` flag. Marks and joiners are part of words in many scripts. */

@@ -80,14 +80,13 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
         nodes = directive.name ? [] : section.otherwise;
         if (directive.name) section.branches.push({ mode: 'if', name: directive.name, offset, body: nodes });
       } else if (directive.kind === 'partial') {
-        const margins = skeleton.margins.get(index);
-        const before = margins && !directive.trimsBefore ? margins.before : '';
+        const { before = '', after = '' } = skeleton.margins.get(index) ?? {};
         const indent = before.replace(/[^ \t]/g, '');
         nodes.push({
           type: 'partial',
           name: directive.name,
           indent,
-          written: before + written + (margins?.after ?? ''),
+          written: before + written + after,
           offset,
         });
       }

@@ -1,7 +1,8 @@
 import { isJsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { takesSystemMessage } from './active-instruction.js';
 import { SYSTEM_MESSAGE, type Name } from './names.js';
-import { descend, hasOwn, readValue, TemplateText, type Slot, type Values } from './values.js';
+import { descend, hasOwn, readValue, StateText, type Slot, type Values } from './values.js';
 
 /** The value of a section that is being rendered, and those around it. */
 export interface Frame {
@@ -54,11 +55,6 @@ export class Scope {
     return frame.defaults
       ? readValue({ state: frame.value, defaults: frame.defaults }, rest)
       : descend(frame.value, rest);
-  }
-
-  /** Whether a section or a loop answers for the name, rather than the state. */
-  isShadowed({ path: [head = 'this'] }: Name, innermost: Frame | undefined): boolean {
-    return this.#frameFor(head, innermost) !== undefined;
   }
 
   /** What to do about a name that `lookUp` found missing, where the cause is not the plain one. */
@@ -128,7 +124,9 @@ export class Scope {
       return this.#atRoot({ text: text.slice('this.'.length), path: path.slice(1) }, '');
     }
     const value = readValue(this.values, path);
-    return typeof value === 'string' && this.templateKeys.has(text) ? new TemplateText(text, value) : value;
+    if (typeof value !== 'string') return value;
+    const isTemplate = this.templateKeys.has(text);
+    return isTemplate || takesSystemMessage(text, value) ? new StateText(text, value, isTemplate) : value;
   }
 
   #serviceValue(name: string): unknown {

@@ -12,7 +12,7 @@ export interface Skeleton {
   readonly margins: ReadonlyMap<number, Margins>;
 }
 
-/** The blanks on both sides of a directive, up to and with the line's end. */
+/** The blanks on both sides of a directive, up to and with the line's end, less those that a `~` trims. */
 export interface Margins {
   readonly before: string;
   readonly after: string;
@@ -73,5 +73,6 @@ function marginsOf(source: string, directive: Directive, previous?: Directive, n
   const [lineStart, lineEnd] = [ahead.lastIndexOf('\n') + 1, behind.indexOf('\n') + 1];
   const [before, after] = [ahead.slice(lineStart), behind.slice(0, lineEnd || undefined)];
   const alone = (lineStart > 0 || !previous) && (lineEnd > 0 || !next) && (before + after).trim() === '';
-  return alone ? { before, after } : undefined;
+  const isTrimmed = directive.trimsBefore || (previous?.trimsAfter && ahead.trim() === '');
+  return alone ? { before: isTrimmed ? '' : before, after: directive.trimsAfter ? '' : after } : undefined;
 }

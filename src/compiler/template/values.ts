@@ -31,14 +31,20 @@ export class Slot {
   }
 }
 
-/** The value of a state key that `templateKeys` lists. */
-export class TemplateText {
+/** Text from the state that is more than a value: a template, or an instruction with a place for the system message. */
+export class StateText {
   readonly #key: string;
   readonly #text: string;
+  readonly #isTemplate: boolean;
 
-  constructor(key: string, text: string) {
+  constructor(key: string, text: string, isTemplate: boolean) {
     this.#key = key;
     this.#text = text;
+    this.#isTemplate = isTemplate;
+  }
+
+  get isTemplate(): boolean {
+    return this.#isTemplate;
   }
 
   get key(): string {
@@ -54,8 +60,8 @@ export class TemplateText {
   }
 }
 
-export function isText(value: unknown): value is Slot | TemplateText {
-  return value instanceof Slot || value instanceof TemplateText;
+export function isText(value: unknown): value is Slot | StateText {
+  return value instanceof Slot || value instanceof StateText;
 }
 
 /** Agent platforms keep flags as strings, so "0" and "false" are false too. */
