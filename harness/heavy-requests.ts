@@ -53,6 +53,12 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
   compile('200 KB of random words', (round) => ({ prompt: spaced(noise(190_000, 97, 26, round), 15, ' ') })),
   compile('5,000 values in a template', (round) => ({ prompt: `${round}${'{{a}} '.repeat(5000)}`, state: { a: 1 } })),
   compile('30,000 single braces', (round) => ({ prompt: `${round}${'{a} '.repeat(30_000)}`, state: {} })),
+  compile('24,000 single braces in code', (round) => ({ prompt: `${round}${'`{a}`'.repeat(24_000)}`, state: {} })),
+  compile('a loop over 10,000 kinds of item', (round) => ({
+    prompt: '{{#each l}}{{a}}{{/each}}',
+    state: { a: round, l: times(10_000, (index) => ({ [`k${index}`]: 1 })) },
+  })),
+  compile('25,000 Python escapes', (round) => ({ prompt: `${round}${'{{}} '.repeat(25_000)}`, syntax: 'python' })),
   compile('loops that print 4 MB, explained', (round) => ({
     prompt: '{{#l}}{{#l}}{{a}}{{/l}}{{/l}}',
     state: { l: times(60, String), a: `${round} ${'some words '.repeat(100)}` },
@@ -94,6 +100,7 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
     () => `{"prompt":"","state":{"a":${'['.repeat(8_000_000)}${']'.repeat(8_000_000)}}}`,
   ),
   lint('lint 88 KB of `{{a}}`', (round) => ({ prompt: `${round}${'{{a}}'.repeat(17_600)}`, state: {} })),
+  lint('lint 20,000 lost braces', (round) => ({ prompt: `${round}${'{{a} '.repeat(20_000)}`, state: {} })),
   lint('lint 40,000 lines', (round) => ({ prompt: `${round}${'`a`\n'.repeat(40_000)}` })),
   lint('lint 1,000 phases', (round) => ({
     prompt: '',

@@ -156,11 +156,12 @@ t.test('only placeholders that are rendered count', async (t) => {
 
 t.test('text syntax', async (t) => {
   const braces = '{a} {{"a":1}} {{! c }} {{> p}} {% if a %} {{a | b}} {{';
-  t.strictSame(compile({ prompt: braces }).warnings, []);
+  t.strictSame(compile({ prompt: braces, syntax: 'text' }).warnings, []);
   t.equal(compile({ prompt: braces }).prompt, braces);
   t.equal(compile({ prompt: '{{system_message}}!', syntax: 'text', state: { _system_message: 'S' } }).prompt, 'S!');
 
-  const fix = 'Send state to render the prompt as a template, or syntax: "text" to keep it as it is.';
+  const fix =
+    'Send state to render the prompt as a template, or syntax: "text" (?syntax=text on the plain-text route) to keep it as it is.';
   t.same(compile({ prompt: '{{a}} {{b}}' }).warnings, [
     { code: 'unresolved_variable', message: `"{{a}}" stays as written. ${fix}` },
   ]);

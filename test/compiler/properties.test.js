@@ -4,7 +4,7 @@ import { countTokens as cl100k } from 'gpt-tokenizer/encoding/cl100k_base';
 import { countTokens as o200k } from 'gpt-tokenizer/encoding/o200k_base';
 import Mustache from 'mustache';
 import t from 'tap';
-import { compile, Problem } from '../../src/index.ts';
+import { compile, lint, Problem } from '../../src/index.ts';
 import { ASSISTANCE, entry, problemOf, render, storeWith, tag, times } from './support.js';
 
 const holds = (name, numRuns, ...property) =>
@@ -12,9 +12,9 @@ const holds = (name, numRuns, ...property) =>
 const textOf = (pieces, maxLength = 20) => fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: 'max' });
 
 // prettier-ignore
-const PROSE = [' ', ' ', '\n', '\r\n', '\t', 'word', 'A', "'s", '12', '/', '.', '図', '😀', '\ud83d', '\0', '$&', '\\', '"', '<|endoftext|>'];
+const PROSE = [' ', ' ', '\n', '\r\n', '\t', 'word', 'A', "'s", '12', '/', '.', '図', '😀', '\ud83d', '\0', '$&', '\\n', '"', '<|endoftext|>'];
 // prettier-ignore
-const SYNTAX = ['{', '}', '{{', '{{', '}}', '}}', '#', '^', '/', '>', '!', '&', '=', '|', '.', '@index', ' ', '\n', 'a', 'l', 'p', 'if ', 'else', '{%', '%}',
+const SYNTAX = ['{', '}', '{{', '{{', '}}', '}}', '#', '^', '/', '>', '!', '&', '=', '|', '.', '@index', ' ', '\n', 'a', 'l', 'p', 'if ', 'else', '{%', '%}', '{#', '~', '--', '?', '`', '"', 'json ',
   '{{#a}}', '{{/a}}', '{{#each l}}', '{{/each}}', '{{else}}', '{{> p}}', '{{=| |=}}', '{{a}}'];
 const store = storeWith([tag('a')], ASSISTANCE);
 
@@ -40,6 +40,21 @@ holds(
       assert.ok(error instanceof Problem && error.status === 422, error);
       const { line, column, source } = error.extras;
       assert.match((source.kind === 'prompt' ? prompt : p).split('\n')[line - 1][column - 1], /[{|]/);
+    }
+  },
+);
+
+holds(
+  'lint finds each fault that a compile does, at the same place',
+  2000,
+  textOf([...SYNTAX, '{a}', '{b}', '{a!r}'], 8),
+  (prompt) => {
+    const request = { prompt, state: { a: true, l: [1] }, onMissing: 'empty' };
+    const errors = lint(request).findings.filter(({ severity }) => severity === 'error');
+    try {
+      compile(request);
+    } catch ({ code, extras: { line, column } }) {
+      assert.ok(errors.some((error) => error.code === code && error.line === line && error.column === column));
     }
   },
 );
@@ -140,6 +155,58 @@ holds('plain Mustache renders as mustache.js renders it', 3000, template, (promp
     render(prompt, state, { partials, onMissing: 'empty' }),
     Mustache.render(prompt, state, partials, { escape: String }),
   );
+});
+
+/** Python's `str.format` for plain names, a character at a time. Undefined for anything else. */
+function format(text, values) {
+  let out = '';
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] !== '{' && text[at] !== '}') out += text[at];
+    else if (text[at + 1] === text[at]) out += text[at++];
+    else {
+      const end = text.indexOf('}', at);
+      const name = text.slice(at + 1, end);
+      if (end <= at || !Object.hasOwn(values, name)) return undefined;
+      out += values[name];
+      at = end;
+    }
+  }
+  return out;
+}
+const formatString = textOf(
+  [
+    '{',
+    '}',
+    '{{',
+    '{{',
+    '}}',
+    '}}',
+    '{a}',
+    '{a}',
+    '{é_1}',
+    'a',
+    '0',
+    ' ',
+    '\n',
+    '$',
+    '\\',
+    '`',
+    '"',
+    '#',
+    '!r',
+    ':',
+    '[',
+    '%',
+    '{a:5}',
+    '{a[0]}',
+  ],
+  10,
+);
+holds('python syntax formats as Python does, or is refused', 4000, formatString, formatString, (prompt, a) => {
+  const request = { prompt, syntax: 'python', state: { a, é_1: 7 } };
+  const expected = format(prompt, request.state);
+  if (expected === undefined) assert.match(problemOf(request).code, /^(template_syntax|missing_variable)$/);
+  else assert.deepEqual(compile(request), compile({ prompt: expected, syntax: 'text' }));
 });
 
 const prose = textOf(PROSE, 60);

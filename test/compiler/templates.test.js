@@ -142,17 +142,16 @@ t.test('warnings', async (t) => {
     },
   ]);
   t.same(codes(compile({ prompt: '{{_instructions_override}}', state: {} })), ['unresolved_variable']);
-  t.same(codes(compile({ prompt: '{{#each a}}x{{/each}}', state: { a: '[1]' } })), ['not_a_list']);
 });
 
 t.test('each fault has its code, position and fix', async (t) => {
-  const asText = 'To write it as text, change the delimiters first, as in {{=<% %>=}}.';
+  const asText = 'To keep it as text, put it after {{=<% %>=}}, or in a prompt with syntax: "text".';
   const foreign = (written) =>
-    `${JSON.stringify(written)} is from another template language. This one has {{a.b}}, {{list.0}}, {{#if a}}, ` +
-    `{{else if b}} and {{#each list}}, and no filters. ${asText}`;
+    `${JSON.stringify(written)} is from another template language. This one has {{a.b}}, {{list.0}}, {{json a}}, {{#if a}}, ` +
+    `{{else if b}} and {{#each list}}: work out anything else in state.`;
   const malformed = (written) =>
     `${JSON.stringify(written)} is malformed. These tags take one name and no expression: {{#name}}, {{^name}}, ` +
-    `{{#if name}}, {{#unless name}}, {{#each name}}, {{else if name}} or {{> name}}. ${asText}`;
+    `{{#if name}}, {{#unless name}}, {{#each name}}, {{else if name}} or {{> name}}.`;
   // prettier-ignore
   const cases = [
     ['a\r\n😀{{x}}', 'missing_variable', 2, 3, '"{{x}}" has no value. Add it to state or defaults, or set onMissing.'],
@@ -160,10 +159,10 @@ t.test('each fault has its code, position and fix', async (t) => {
     ['{{> p}}', 'missing_variable', 1, 1, 'there is no partial "p". Send it in partials, or store a prompt of that name.'],
     ['\n {{#if a}}', 'template_syntax', 2, 2, '"{{#if a}}" is never closed. Add "{{/if}}".'],
     ['{{#a}}{{/b}}', 'template_syntax', 1, 7, '"{{/b}}" does not close "{{#a}}". Close that first, with "{{/a}}".'],
-    ['{{/a}}', 'template_syntax', 1, 1, `"{{/a}}" closes a section that was never opened. Remove it. ${asText}`],
+    ['{{/a}}', 'template_syntax', 1, 1, `"{{/a}}" closes a section that was never opened. Remove it.`],
     ['{{else}}', 'template_syntax', 1, 1, '"{{else}}" is outside any section. Put it between {{#if name}} and {{/if}}.'],
     ['{{#a}}{{else}}{{else}}{{/a}}', 'template_syntax', 1, 15, `"{{else}}" comes after this section's {{else}}. Remove one of them.`],
-    ['x {{#if a}\n', 'template_syntax', 1, 3, `the tag "{{#if a}" does not end with }}. ${asText}`],
+    ['x {{#if a}\n', 'template_syntax', 1, 3, `the tag "{{#if a}" does not end with }}.`],
     ['{{id}}', 'unsafe_integer', 1, 1, '"{{id}}" holds an integer past 2^53, which JSON parsing has rounded. Send it as a string.'],
     ...['{{#if a == 1}}', '{{#with a}}', '{{#if}}', '{{else if}}', '{{> a b}}', '{{^}}']
       .map((written) => [`.${written}`, 'template_syntax', 1, 2, malformed(written)]),
@@ -171,7 +170,7 @@ t.test('each fault has its code, position and fix', async (t) => {
       .map((written) => [`\n.${written}`, 'foreign_syntax', 2, 2, foreign(written)]),
   ];
   for (const [prompt, code, line, column, message] of cases) {
-    const detail = `In the prompt, line ${line}, column ${column}: ${message}`;
+    const detail = `In the prompt, line ${line}, column ${column}: ${message}${code === 'unsafe_integer' ? '' : ` ${asText}`}`;
     t.has(problemOf({ prompt, state: { id: [2 ** 53] } }), { status: 422, code, line, column, detail }, detail);
   }
   t.equal(render('{{a}} {{b}}', { a: 2 ** 53 - 1, b: 1e21 }), '9007199254740991 1e+21');
@@ -196,7 +195,7 @@ t.test("a fault is placed in the author's own text", async (t) => {
 });
 
 t.test('text from state reveals no partial and no whole object', async (t) => {
-  for (const text of ['{{> p}}', '{{.}}', '{o}', '{{{o}}}', '{{#o}}{{this}}{{/o}}']) {
+  for (const text of ['{{> p}}', '{{.}}', '{o}', '{{{o}}}', '{{#o}}{{this}}{{/o}}', '{{json o}}']) {
     const state = { _instructions_override: text, o: { a: 1 } };
     t.equal(
       problemOf({ prompt: '{{_instructions_override}}', state, partials: { p: '' } }).code,

@@ -11,7 +11,8 @@ t.test('a finding says what, where and how to mend it', async (t) => {
     {
       code: 'template_syntax',
       severity: 'error',
-      message: '"{{#if b}}" is never closed. Add "{{/if}}".',
+      message:
+        '"{{#if b}}" is never closed. Add "{{/if}}". To keep it as text, put it after {{=<% %>=}}, or in a prompt with syntax: "text".',
       line: 2,
       column: 2,
       source: { kind: 'phase', name: 'late' },

@@ -32,6 +32,7 @@ t.test('misspelled_placeholder', async (t) => {
   expectFindings(t, [
     [{ prompt: '{{tag-instruction}}', state }, 'misspelled_placeholder prompt 1:1'],
     [{ prompt: '{{tag-instruction}}', state: { 'tag-instruction': 'a' } }],
+    [{ prompt: '{tag-instructions} {{prompt-assistance}}', syntax: 'python' }, 'misspelled_placeholder prompt 1:20'],
     [{ prompt: '{{ TAG_Instructions }} {{! not {tag-instruction} }}', state }],
     [
       {
@@ -44,13 +45,68 @@ t.test('misspelled_placeholder', async (t) => {
 
 t.test('a syntax that was left out', async (t) => {
   expectFindings(t, [
-    [{ prompt: 'a {% for b in c %}{{ b[0] }}{% endfor %}' }, 'foreign_syntax prompt 1:3'],
+    [
+      { prompt: 'a {% for b in c %}{{ b[0] }}{% endfor %}' },
+      ...[3, 19, 29].map((column) => `foreign_syntax prompt 1:${column}`),
+    ],
     [{ prompt: 'a {{ b | upper }}' }, 'foreign_syntax prompt 1:3'],
-    [{ prompt: 'Hi {{name}}' }, 'unresolved_variable prompt 1:4'],
+    [{ prompt: 'Hi {{name}} {{$input}}' }, 'unresolved_variable prompt 1:4', 'unresolved_variable prompt 1:13'],
+    [{ prompt: '{{#a}}{{b}}{{/a}}\n{{/c}}' }, 'ambiguous_syntax prompt 1:12', 'ambiguous_syntax prompt 2:1'],
+    [{ prompt: '${{ secrets.TOKEN }} `{{ a, b }}`' }],
     [{ prompt: '{% if a %}{{b}}{{/c}}', syntax: 'text' }],
     [{ prompt: 'Up 5{%} or 10%}, {{ ... }} {{"a":1}}' }],
   ]);
   t.equal(findingsOf({ prompt: '{% if a %}' })[0].severity, 'warning');
+});
+
+t.test('every fault of a template is found, and none is blamed on another', async (t) => {
+  const at = (code, ...lines) => lines.map((line) => `${code}_syntax prompt ${line}:1`);
+  expectFindings(t, [
+    [
+      { prompt: '{{role "a"}}\n{{b}\n{# c #}\n{n!r}', state: { n: 1 } },
+      ...at('foreign', 1),
+      ...at('template', 2),
+      ...at('foreign', 3),
+      ...at('ambiguous', 4),
+    ],
+    [{ prompt: '{{#with a}}{{#if b}}{{/if}}{{/with}}\n{{#if a == 1}}{{else}}{{/if}}', state }, ...at('template', 1, 2)],
+    [{ prompt: '{{#a}}\n{{/a}\n{{else}}\n{{#b}}\n{{#c}}', state }, ...at('template', 2, 3, 4, 5)],
+    [{ prompt: '{a!r}\n}\n{b}', syntax: 'python' }, ...at('template', 1, 2)],
+  ]);
+  t.strictSame(found({ prompt: '{{a}\n'.repeat(60), state }).slice(49), [...at('template', 50), 'too_many_findings']);
+});
+
+t.test('ambiguous_syntax', async (t) => {
+  const prompt = '{{"a": "{c}"}}\n{n:.2f}\n`/{c}/{other}`\n`f({n})`';
+  const config = configurationOf({ prompts: [{ name: 'p', prompt, defaults: { c: 1 } }] });
+  const severities = (request) => findingsOf(request, config).map(({ severity, line }) => `${severity} ${line}`);
+  const errors = ['error 1', 'error 2', 'error 3', 'error 4'];
+  t.strictSame(severities({ prompt, state: { c: 1, n: 1 } }), errors);
+  t.strictSame(severities({ promptRef: { name: 'p' }, state: { n: 1 } }), errors);
+  t.strictSame(severities({ promptRef: { name: 'p' } }), ['error 1', 'error 3', 'warning 2']);
+  t.strictSame(severities({ prompt, state }), ['warning 1', 'warning 2']);
+  expectFindings(t, [
+    [{ prompt, state: { c: 1, n: 1 }, syntax: 'template', singleBraces: true }],
+    [{ prompt, state: { c: 1, n: 1 }, singleBraces: false }],
+    [{ prompt: '{{#if no}}{{a}} `/{c}`{{/if}}', state: { c: 1 } }, 'ambiguous_syntax prompt 1:19'],
+    [{ prompt: '{{#each l}}`/{id}/{c}`{{/each}}', state: { c: 1 } }],
+    [{ prompt: '{{a}} `/{id}` `{n:.2f}`', state }],
+    [{ prompt: '{{#each l}}{{/each}}', state: { l: 'a' } }, 'not_a_list prompt 1:1'],
+  ]);
+});
+
+t.test('misspelled_variable', async (t) => {
+  const [slip, rules] = ['misspelled_variable prompt 1:1', { _rules: 'a' }];
+  expectFindings(t, [
+    ...['{{_rule}}', '{{_ruler}}', '{{_rlues.a}}', '{{#if _Rules}}{{/if}}'].map((prompt) => [
+      { prompt, state: rules },
+      slip,
+    ]),
+    [{ prompt: '{{_rules}}', defaults: { rules: 'a' } }, slip],
+    [{ prompt: '{{_rules}} {{_rules2}} {{_tone}}', state: rules }],
+    [{ prompt: '{{_rule}}', state: { ...rules, _rule: null } }],
+  ]);
+  t.match(messageOf({ prompt: '{{_rule}}', state: rules }), /"_rule" has no value.*"_rules"/);
 });
 
 t.test('unused_placeholder', async (t) => {
@@ -184,6 +240,8 @@ t.test('repeated_text', async (t) => {
     [{ prompt: `${'a'.repeat(60)}\n`.repeat(2) }, 'repeated_text prompt 2:1'],
     [{ prompt: `${'a'.repeat(59)}\n${'-'.repeat(80)}\n`.repeat(2) }],
     [{ prompt: `\`\`\`\n${LINE}\n\`\`\`\n`.repeat(2) }],
+    [{ prompt: `| ${LINE} | b |\r\n| :-- | - |\r\n\r\n`.repeat(2) }],
+    [{ prompt: `a | b\n-|-\n${`${LINE} | b\n`.repeat(2)}---` }, 'repeated_text prompt 4:1'],
     [{ prompt: `{{a}}: ${LINE}\n`.repeat(2), state }, 'repeated_text prompt 2:1'],
     [{ prompt: `{{a}}: ${LINE}\n{{b}}: ${LINE}`, state }],
     [{ prompt: '{{>p}}\n{{>p}}\n', partials: { p: `${LINE}\n` } }, 'repeated_text partials.p 1:1'],
@@ -212,7 +270,10 @@ t.test('cache_unfriendly', async (t) => {
   const features = blocks([tag]);
   const rows = [
     [{ prompt: `Hi {{name}}.\n${long}`, state }, 'cache_unfriendly prompt 1:4'],
-    [{ prompt: `Hi {name}.\n${long}`, state }, 'cache_unfriendly prompt 1:4'],
+    [{ prompt: `Hi {name}.\n${long}`, state }],
+    [{ prompt: `Hi {name}.\n${long}`, state: { name: 'Kim' } }, 'cache_unfriendly prompt 1:4'],
+    [{ prompt: `Hi {name?}.\n${long}`, state }, 'cache_unfriendly prompt 1:4'],
+    [{ prompt: `Hi {name}.\n${long}`, syntax: 'python' }, 'cache_unfriendly prompt 1:4'],
     [{ prompt: `${long}\nHi {{name}}.`, state }],
     [{ prompt: `{{a}}${words(1024)}`, state }, 'cache_unfriendly prompt 1:1'],
     [{ prompt: `{{a}}${words(1023)}`, state }],

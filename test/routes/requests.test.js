@@ -242,15 +242,17 @@ await t.test('the plain-text route', async (t) => {
   await ok('PUT', '/v1/apps/chart', { features: enabling('builtin/chart') });
   const prompt = 'Grüße {{name}} {{#if a}}b{{/if}}\r\n{{tag-instructions}}{{tag-instructions}}';
   const expected = await compile({ chatAppId: 'chart', prompt, syntax: 'text' });
-  const { body, headers } = await call('POST', '/v1/apps/chart/compile', prompt, TEXT);
+  const { body, headers } = await call('POST', '/v1/apps/chart/compile?syntax=text', prompt, TEXT);
   t.equal(body, expected.prompt);
   t.hasStrict(Object.fromEntries(headers), {
     'content-type': 'text/plain; charset=utf-8',
     'x-tokens': String(expected.tokens),
     'x-revision': String(expected.revision),
-    'x-warnings': 'unused_placeholder, ambiguous_syntax',
+    'x-warnings': 'unused_placeholder',
     'x-cache': 'memory',
   });
+  t.match(await refusal('POST', '/v1/apps/chart/compile', prompt, TEXT), /^422 ambiguous_syntax: .*\?syntax=text/);
+  t.match(await refusal('POST', '/v1/apps/chart/compile?syntax=template', prompt, TEXT), /^400 invalid_request/);
   const named = await call('POST', '/v1/apps/bare/compile', 'Hi {{name}}', TEXT);
   t.strictSame([named.body, named.headers.get('x-warnings')], ['Hi {{name}}', 'unresolved_variable']);
 

@@ -9,6 +9,8 @@ const SIMPLE_DIRECTIVE = /\{\{\s*([\w-]+)\s*\}\}/y;
 const TAG_OPENER = /\{[{%#]/;
 // `${{total}}` is a price, where `${{ secrets.TOKEN }}` belongs to a CI workflow.
 const PRICE = /^\{\{[^\s.()]+\}\}$/;
+const LETTER = /\p{L}/u;
+// Semantic Kernel's.
 const KERNEL_VARIABLE = /^\{\{\s*\$\w+\s*\}\}$/;
 
 /** Reads `text` syntax: the placeholders and `{{system_message}}`. All else passes through. */
@@ -58,7 +60,7 @@ export function* signsOfTemplate(text: string): Generator<Sign> {
     } else if (token.kind === 'variable' || KERNEL_VARIABLE.test(written)) {
       const isFilled = simpleDirectiveAt(text, offset) ?? simpleDirectiveAt(text, offset + 1);
       if (!isFilled) yield { kind: 'directive', written, offset };
-    } else if (!codeAt(offset)) {
+    } else if (LETTER.test(written) && !codeAt(offset)) {
       yield { kind: token.kind === 'nearMiss' ? 'foreign' : 'directive', written, offset };
     }
   }
