@@ -31,7 +31,9 @@ export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, p
   const unitOf = (source: Omit<Unit, 'template' | 'faults' | 'allNodes'>): Unit => {
     const faults: Fault[] = [];
     const parsed = attempt(() => parse(source, source.syntax));
-    const keep = (fault: Fault): void => void (faults.length <= MOST_PER_RULE && faults.push(fault));
+    const keep = (fault: Fault): void => {
+      if (faults.length <= MOST_PER_RULE) faults.push(fault);
+    };
     const template = parsed instanceof Problem ? parseLeniently(source, source.syntax, keep) : parsed;
     faults.sort((a, b) => a.offset - b.offset);
     return { ...source, template, faults, allNodes: [...walk(template.nodes)] };
