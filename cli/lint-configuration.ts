@@ -3,18 +3,20 @@ import type { Finding } from '../schemas/checks.js';
 import type { CompileRequest } from '../schemas/compile-request.js';
 import type { App, Prompt } from '../schemas/documents.js';
 import { checkDocument } from '../src/catalog/write/check-document.js';
+import { describeOrigin } from '../src/compiler/template/fault.js';
 import { configurationOf, lint } from '../src/index.js';
 import { attempt, findingOf } from '../src/lint/finding.js';
 import { Problem, type FieldPath } from '../src/problem.js';
-import { earlierVersions, type EarlierVersion } from './earlier-versions.js';
 import { locating } from './failure.js';
 import { readConfigFile } from './input/config-file.js';
 import { storedField } from './input/stored-field.js';
 import type { PlacedFinding } from './output/findings.js';
+import { reachableVersions, type ReachableVersion } from './reachable-versions.js';
 
+const SYNTAX_CODES = new Set(['template_syntax', 'foreign_syntax', 'ambiguous_syntax']);
 const EXAMPLE_LINE = ['features', 'agentInstructionAssistance', 'completeExampleInstructionLine', 'mdLine'];
 
-/** Lints the blocks of the site and of each app, then each prompt as `chatAppId` would compile it, then older versions. */
+/** Lints the blocks of the site and of each app, then each prompt as `chatAppId` would compile it, then its history. */
 export async function lintConfiguration(path: string, chatAppId: string | undefined): Promise<PlacedFinding[]> {
   const file = await readConfigFile(path);
   const { bundle } = file;
@@ -44,12 +46,11 @@ export async function lintConfiguration(path: string, chatAppId: string | undefi
       if (!isInLayer) add(finding, storedField(bundle, prompt.name, finding), ['prompts', index]);
     }
   });
-  for (const version of earlierVersions(bundle)) {
+  for (const version of reachableVersions(bundle)) {
     const body = ['history', version.index, 'body'];
-    for (const finding of lint(requestFor(version.prompt, chatAppId), config).findings) {
-      const { code, severity, field } = finding;
-      if (field && severity === 'error' && code.endsWith('_syntax'))
-        add(asOf(version, finding), [...body, ...field], body);
+    for (const finding of lint({ promptRef: version.ref, chatAppId }, config).findings) {
+      if (finding.severity !== 'error' || !SYNTAX_CODES.has(finding.code)) continue;
+      add(asOf(version, finding), finding.field && [...body, ...finding.field], body);
     }
   }
 
@@ -66,10 +67,11 @@ function requestFor(prompt: Prompt & { meta?: unknown }, chatAppId: string | und
 }
 
 /** A version cannot be mended, so its fault is an error only until its labels have moved on. */
-function asOf({ prompt, version, labels }: EarlierVersion, finding: Finding): Finding {
-  const use = labels.length > 0 ? `labelled ${labels.join(', ')}` : 'which only a pin or a rollback reaches';
-  const message = `In version ${version} of "${prompt.name}", ${use}: ${finding.message}`;
-  return { ...finding, message, severity: labels.length > 0 ? 'error' : 'warning' };
+function asOf({ ref: { name, label }, version }: ReachableVersion, finding: Finding): Finding {
+  const use = label === undefined ? 'which only a pin or a rollback reaches' : `labelled ${label}`;
+  const partial = !finding.field && finding.source ? `, in ${describeOrigin(finding.source)}` : '';
+  const message = `In version ${version} of "${name}", ${use}${partial}: ${finding.message}`;
+  return { ...finding, message, severity: label === undefined ? 'warning' : 'error' };
 }
 
 /** All that an including prompt reads of this one; nothing, if it does not parse. */

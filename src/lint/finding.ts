@@ -62,3 +62,14 @@ export function faultFinding(place: Place, { code, message, offset }: Fault): Fi
 function asSentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Whether one of the findings is at this place already. */
+export function isAmong(findings: readonly Finding[], { line, column, source }: Where): boolean {
+  return findings.some(
+    (other) =>
+      other.line === line &&
+      other.column === column &&
+      other.source?.kind === source?.kind &&
+      other.source?.name === source?.name,
+  );
+}

@@ -5,7 +5,7 @@ import type { Compiler } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
 import { Problem } from '../problem.js';
 import { attempt, findingOf, MOST_PER_RULE } from './finding.js';
-import { ambiguousSyntax } from './rules/ambiguous-syntax.js';
+import { ambiguousSyntax, ambiguousWithValues } from './rules/ambiguous-syntax.js';
 import { cacheUnfriendly } from './rules/cache-unfriendly.js';
 import { guessedSyntax } from './rules/guessed-syntax.js';
 import { invalidJsonExample } from './rules/invalid-json-example.js';
@@ -14,6 +14,7 @@ import { longPrompt } from './rules/long-prompt.js';
 import { missingPartial } from './rules/missing-partial.js';
 import { misspelledPlaceholder } from './rules/misspelled-placeholder.js';
 import { misspelledVariable } from './rules/misspelled-variable.js';
+import { loopsOverNoList } from './rules/not-a-list.js';
 import { repeatedText } from './rules/repeated-text.js';
 import { tagWithoutInstructions } from './rules/tag-without-instructions.js';
 import { templateSyntax } from './rules/template-syntax.js';
@@ -37,7 +38,9 @@ const RULES: readonly ((subject: Subject, earlier: readonly Finding[]) => Iterab
   misspelledPlaceholder,
   guessedSyntax,
   ambiguousSyntax,
+  loopsOverNoList,
   trialCompile,
+  ambiguousWithValues,
   misspelledVariable,
   unusedPlaceholder,
   unreachablePhase,

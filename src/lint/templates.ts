@@ -32,7 +32,7 @@ export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, p
     const faults: Fault[] = [];
     const parsed = attempt(() => parse(source, source.syntax));
     const keep = (fault: Fault): void => {
-      if (faults.length <= MOST_PER_RULE) faults.push(fault);
+      if (faults.length <= MOST_PER_RULE && !faults.some(({ offset }) => offset === fault.offset)) faults.push(fault);
     };
     const template = parsed instanceof Problem ? parseLeniently(source, source.syntax, keep) : parsed;
     faults.sort((a, b) => a.offset - b.offset);

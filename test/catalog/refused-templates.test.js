@@ -11,6 +11,11 @@ for (const write of [
   ['PUT', '/v1/prompts/before', { prompt: 'NOTE' }],
   ['PUT', '/v1/prompts/before/labels/live', { version: 2 }],
   ['PUT', '/v1/prompts/before', { prompt: 'Mended.' }],
+  ['PUT', '/v1/prompts/code', { prompt: '{{a}} `run {b}`' }],
+  ['PUT', '/v1/prompts/code/labels/live', { version: 1 }],
+  ['PUT', '/v1/prompts/outer', { prompt: '{{> code}}', defaults: { a: 1, b: 2 } }],
+  ['PUT', '/v1/prompts/outer/labels/live', { version: 1 }],
+  ['PUT', '/v1/prompts/outer', { prompt: 'Mended.' }],
   ['PUT', '/v1/prompts/python', { prompt: '{{"a": "{c}"}}', defaults: { c: 1 } }],
 ]) {
   await source.ok(...write);
@@ -26,7 +31,7 @@ await t.test('a stored template that is now refused fails only to compile', asyn
   const { ok, refusal } = await api(t);
   await ok('POST', '/v1/config/apply', exported);
   t.strictSame(await ok('GET', '/v1/config?history=true'), exported);
-  t.equal((await ok('GET', '/v1/prompts')).items.length, 4);
+  t.equal((await ok('GET', '/v1/prompts')).items.length, 6);
   t.match(await refusal('POST', '/v1/compile', { promptRef: { name: 'now' } }), /^422 foreign_syntax/);
   t.match(await refusal('DELETE', '/v1/prompts/part'), /^409 in_use/);
 
@@ -44,10 +49,11 @@ await t.test('lint finds each of them in the export, also behind a label', async
   const { code, stdout } = await promptc('lint store.json --json');
   t.equal(code, 1);
   t.match(JSON.parse(stdout).findings, {
-    length: 4,
-    0: { severity: 'error', code: 'foreign_syntax', field: ['prompts', 1, 'prompt'] },
-    1: { severity: 'error', code: 'ambiguous_syntax', field: ['prompts', 3, 'prompt'] },
+    length: 5,
+    0: { severity: 'error', code: 'foreign_syntax', field: ['prompts', 2, 'prompt'] },
+    1: { severity: 'error', code: 'ambiguous_syntax', field: ['prompts', 5, 'prompt'] },
     2: { severity: 'warning', code: 'template_syntax', message: /^In version 1 of "before"/ },
     3: { severity: 'error', code: 'foreign_syntax', message: /^In version 2 of "before", labelled live:/ },
+    4: { severity: 'error', code: 'ambiguous_syntax', message: /^In version 1 of "outer".*in partial "code":/ },
   });
 });

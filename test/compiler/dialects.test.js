@@ -28,7 +28,7 @@ renders('a long comment', [
   ['{{!-- a }}Hi {{b}}', { b: 1 }, 'Hi 1'],
   ['{{!--}}a{{!-- b --}}', {}, 'a'],
   ['{{! a }}b --}}', {}, 'b --}}'],
-  ['{{=<% %>=}}<%!-- <%a%> --%>b', {}, 'b'],
+  ['{{!--\n```\n--}}\na{b?}', {}, 'a'],
 ]);
 
 renders('json', [
@@ -47,7 +47,7 @@ renders('json', [
 
 renders('a tilde trims the white space on its side', [
   ['a {{~x~}} \n b', { x: ' 1 ' }, 'a 1 b'],
-  ['a {{~ x }} {{x ~}} b {{~{x}~}} c', { x: 1 }, 'a1 1b1c'],
+  ['a {{~ x }} {{x ~}} b {{~{x}~}} c {{{~x~}}} d', { x: 1 }, 'a1 1b1c1d'],
   ['A\n  {{~#if x~}}\n  B\n  {{~else~}}\n  C\n  {{~/if~}}\nD', { x: 1 }, 'ABD'],
   ['A\n{{~#if x}}\nB\n{{/if}}\nC', { x: 1 }, 'AB\nC'],
   ['a {{~! c ~}} b {{~!-- {{c}} --~}} {x}', { x: 1 }, 'ab1'],
@@ -97,6 +97,13 @@ refuses("another language's tags", 'foreign_syntax', [
   '»{# not for the model #}',
   '»{#- was {{name}}\n-#}',
   '»{#note#}',
+  '»{#TODO: use {{name}} or {name} #}',
+  '»{{ render(\n  opts={"k": 1}\n) }}',
+  '»{{formatDate\n  date\n}}',
+  '»{{user:name | upper}}',
+  '»{{ ("a" if b else "c") }}',
+  '»{{ ["a", "b"] | join(", ") }}',
+  "»{{'\\n'}}",
   '»{% if {{a}} %}',
   '»{% message role="user" %}',
   '```\n»{% endfor %}\n```',
@@ -107,6 +114,9 @@ refuses('a lost brace', 'template_syntax', [
   'You help »{{customer.name}.',
   '»{{ name } and {{other}}',
   '»{{a}, {{b}}',
+  '»{{a}, {b} is here',
+  '»{{{a}} and {{b}}',
+  '»{{@index}',
   '{"a": »{{json x}, "b": 1}',
   '»{{{name}}\nNext',
   '{"a": 1} »{name}}',
@@ -120,7 +130,7 @@ renders(
     '{{"a": {"b": 1}}} {{ "a": 1 }} {{\'a\', \'b\'}} []string{{"a"}}',
     "style={{ color: 'red' }} sx={{ ...base, p: 1 }} {{ a, b: f(1) }} {{ a?: string }}",
     'metric{{job="api"}} {{ name = "x" }}',
-    '{{f(1), 2}, {3, 4}} `{{0}, {1}}` `{{a}, {b}}`',
+    '{{f(1), 2}, {3, 4}} `{{0}, {1}}` `{{-1.5}, 2}` `{{a}, {b}}`',
     'new HashMap<>() {{ put("a", 1); }};',
     'components={{\n  code({ node }) { return 1 }\n}}',
     '{{\n  Your answer here\n}}',
@@ -128,13 +138,13 @@ renders(
     '${#list[@]} ${a#} ## Title {#title} {#if a}{/if} C#}',
     '\\textbf{%\n about 50\\%} printf("{%d}")',
     'Call `GET /users/{id}`.\n```js\nconst a = <b c={d} />;\n```\n~~~\n{e}\n',
-    '{a: 1} {a:1} {a:"b"} {total:.2f} {x!r} `{a[0]}`',
+    '{a: 1} {a:1} {a:"b"} {total:.2f} {x!r} `{a[0]}` `f({a:42}, {a:x}, {a:0.5})`',
   ].map((text) => [text, { ...(text.startsWith('{a:') && { a: 1 }) }, text]),
 );
 
 renders('braces beside a tag', [
   ['C:\\dir\\{{a}} \\{{!}}{{a}}', { a: 1 }, 'C:\\dir\\1 \\1'],
-  ['{{{a}}: 2} {"b":{"c":{a}}} ${{a}}', { a: 1 }, '{1: 2} {"b":{"c":1}} $1'],
+  ['{{{a}}: {{a}}} {"b":{"c":{a}}} ${{a}}', { a: 1 }, '{1: 1} {"b":{"c":1}} $1'],
 ]);
 
 t.test("an item does not borrow another's field from outside the loop", async (t) => {
@@ -205,13 +215,21 @@ refuses(
     '`»{n:>10,}`',
     '»{c:%Y-%m}',
     '»{c[0]}',
+    '»{c:10}',
+    '»{n: .2f}',
   ],
   { state },
 );
 refuses(
   'nor are single braces in code',
   'ambiguous_syntax',
-  ['{{who}}\n```py\nprint(f"Hi »{c}")\n```', '`/a/»{c}` `{other}`', '`{other}` `a »{c?}`', '{{who}} ~~~ ``a`»{c}``'],
+  [
+    '{{who}}\n```py\nprint(f"Hi »{c}")\n```',
+    '`/a/»{c}` `{other}`',
+    '`/a/»{c}` {{#if no}}`{other}`{{/if}}',
+    '`{other}` `a »{c?}`',
+    '{{who}} ~~~ ``a`»{c}``',
+  ],
   { state },
 );
 
@@ -296,7 +314,21 @@ renders('the active instruction takes the system message, and nothing else', [
 ]);
 
 t.test('the longest templates of each shape take linear time', async (t) => {
-  const shapes = ['{{!-- }}', '{# ', '{%if ', '{{"{{a"a"', '{{a "', '`{a}', '{"":{a}}', '{a:%a', '{a[', '{{~!~}} '];
+  const shapes = [
+    '{{={{ }}=}}{{!-- }}',
+    '{#a{b}',
+    '{{a},{b}',
+    '{{!-- }}',
+    '{# ',
+    '{%if ',
+    '{{"{{a"a"',
+    '{{a "',
+    '`{a}',
+    '{"":{a}}',
+    '{a:%a',
+    '{a[',
+    '{{~!~}} ',
+  ];
   const prompts = [...shapes.map((shape) => shape.repeat(200_000 / shape.length)), `{{a "${'\\"'.repeat(100_000)}:}}`];
   for (const prompt of prompts) {
     t.match(

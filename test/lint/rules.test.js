@@ -33,6 +33,7 @@ t.test('misspelled_placeholder', async (t) => {
     [{ prompt: '{{tag-instruction}}', state }, 'misspelled_placeholder prompt 1:1'],
     [{ prompt: '{{tag-instruction}}', state: { 'tag-instruction': 'a' } }],
     [{ prompt: '{tag-instructions} {{prompt-assistance}}', syntax: 'python' }, 'misspelled_placeholder prompt 1:20'],
+    [{ prompt: '`{tag-instructions}`', state }],
     [{ prompt: '{{ TAG_Instructions }} {{! not {tag-instruction} }}', state }],
     [
       {
@@ -91,7 +92,20 @@ t.test('ambiguous_syntax', async (t) => {
     [{ prompt: '{{#if no}}{{a}} `/{c}`{{/if}}', state: { c: 1 } }, 'ambiguous_syntax prompt 1:19'],
     [{ prompt: '{{#each l}}`/{id}/{c}`{{/each}}', state: { c: 1 } }],
     [{ prompt: '{{a}} `/{id}` `{n:.2f}`', state }],
-    [{ prompt: '{{#each l}}{{/each}}', state: { l: 'a' } }, 'not_a_list prompt 1:1'],
+    [{ prompt: '{{#each l}}{n:.2f}{{/each}}', state: { l: [{ n: 1 }] } }, 'ambiguous_syntax prompt 1:12'],
+  ]);
+});
+
+t.test('not_a_list', async (t) => {
+  const loop = '{{#each l}}{{/each}}';
+  expectFindings(t, [
+    [
+      { prompt: `${loop}\n{{#if no}}${loop}{{/if}}`, state: { l: 'a' } },
+      'not_a_list prompt 1:1',
+      'not_a_list prompt 2:11',
+    ],
+    [{ prompt: `{{#o}}${loop}{{/o}}`, state: { l: 'a', o: { l: [] } } }],
+    [{ prompt: `{{#o}}${loop}{{/o}}`, state: { o: { l: 1 } } }, 'not_a_list prompt 1:7'],
   ]);
 });
 

@@ -3,15 +3,15 @@ import { quote } from '../../quote.js';
 import type { Sign } from '../template/ast.js';
 import { problemAt } from '../template/fault.js';
 
-const AS_TEXT = 'syntax: "text" (?syntax=text on the plain-text route) to keep it as it is.';
+const KEEP_IT = 'syntax: "text" (?syntax=text on the plain-text route) to keep it as it is.';
 
 export function describeSign({ kind, written }: Sign): string {
   if (kind === 'foreign') {
-    return `${quote(written)} looks like another template language, and stays as written. Rewrite it and send state, or send ${AS_TEXT}`;
+    return `${quote(written)} looks like another template language, and stays as written. Rewrite it and send state, or send ${KEEP_IT}`;
   }
   const effect =
     kind === 'closer' ? 'looks like a template, and all its branches would reach the model' : 'stays as written';
-  return `${quote(written)} ${effect}. Send state to render the prompt as a template, or ${AS_TEXT}`;
+  return `${quote(written)} ${effect}. Send state to render the prompt as a template, or ${KEEP_IT}`;
 }
 
 /** A prompt read as text only because nothing said otherwise must not pass a template on unnoticed. */

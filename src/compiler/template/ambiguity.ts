@@ -1,6 +1,7 @@
 import { quote } from '../../quote.js';
 import type { SingleBraces, Template, VariableNode } from './ast.js';
 import type { Fault } from './fault.js';
+import type { Name } from './names.js';
 
 /** A `{name}` of a template, and whether its name has a value there. */
 export interface Sighting {
@@ -15,9 +16,17 @@ export interface LeftOut {
   readonly singleBraces: boolean;
 }
 
-/** The places where a template reads two ways, and the values would make the two differ. */
-export function* ambiguities(template: Template, sightings: readonly Sighting[], leftOut: LeftOut): Generator<Fault> {
-  const { doubledAt, printsDoubled, text } = template;
+/**
+ * The places where a template reads two ways, and the values would make the two differ. `lacksValue` is asked about names
+ * outside any section's scope, also in branches that were not taken.
+ */
+export function* ambiguities(
+  { text, braces }: Template,
+  sightings: readonly Sighting[],
+  leftOut: LeftOut,
+  lacksValue: (name: Name) => boolean,
+): Generator<Fault> {
+  const { doubledAt, hasVariables, namesInCode = [] } = braces ?? {};
   const ambiguous = (offset: number, message: string): Fault => ({ code: 'ambiguous_syntax', message, offset });
 
   const filled = sightings.find(({ single, hasValue }) => hasValue && single.suffix === undefined);
@@ -31,22 +40,24 @@ export function* ambiguities(template: Template, sightings: readonly Sighting[],
     );
   }
 
-  const codeHasOwnBraces =
-    printsDoubled ||
-    sightings.some(({ single, hasValue }) => !hasValue && single.inCode && single.suffix === undefined);
+  let hasOwnBraces: boolean | undefined;
+  const codeHasOwnBraces = (): boolean =>
+    (hasOwnBraces ??=
+      hasVariables ||
+      sightings.some(({ single, hasValue }) => !hasValue && single.inCode && !single.suffix) ||
+      namesInCode.some(lacksValue));
   for (const { node, single, hasValue } of sightings) {
     if (!hasValue) continue;
     const { suffix, inCode } = single;
-    if (suffix === 'format' || suffix === 'index') {
-      // In code, an index in braces is the everyday stuff of JSX and f-strings.
-      if (!leftOut.syntax || (suffix === 'index' && inCode)) continue;
+    if (suffix === 'format' || suffix === 'formatOrCode') {
+      if (!leftOut.syntax || (suffix === 'formatOrCode' && inCode)) continue;
       const ways =
-        'Put the finished value in state and write it as {name}, or keep this as text with syntax: "template" or syntax: "text".';
+        'Put the finished value in state and write it as {name}, or keep this as text with singleBraces: false, syntax: "template" or syntax: "text".';
       yield ambiguous(
         node.offset,
         `${quote(node.written)} is a Python field, which would reach the model as written. ${ways}`,
       );
-    } else if (leftOut.singleBraces && codeHasOwnBraces && inCode === 'amongText') {
+    } else if (leftOut.singleBraces && inCode === 'amongText' && codeHasOwnBraces()) {
       const ways =
         'Set singleBraces: true to fill it, or keep it with singleBraces: false or syntax: "text". {{name}} is always filled.';
       yield ambiguous(

@@ -27,8 +27,8 @@ export interface VariableNode {
 }
 
 export interface SingleBraces {
-  /** `{name?}`; or Python's `{name:.2f}` and `{name[0]}`, which are never filled. */
-  readonly suffix: 'optional' | 'format' | 'index' | undefined;
+  /** `{name?}`; or Python's `{name:.2f}` and `{name[0]}`, which are never filled. The last could be other code too. */
+  readonly suffix: 'optional' | 'format' | 'formatOrCode' | undefined;
   /** Where it stands in Markdown code, if it does. */
   readonly inCode: 'alone' | 'amongText' | undefined;
 }
@@ -67,10 +67,18 @@ export interface Template {
   readonly nodes: readonly Node[];
   /** `text` syntax only: of the signs that it was meant as a template, the one that says most. */
   readonly sign?: Sign;
-  /** `template` syntax only: whether it has a `{{name}}`. */
-  readonly printsDoubled?: boolean;
-  /** `template` syntax only: where it holds `{{` as text, if it has no directive at all. */
-  readonly doubledAt?: number;
+  /** `template` syntax only. */
+  readonly braces?: BraceHabits;
+}
+
+/** What a template shows of how its author uses braces. */
+export interface BraceHabits {
+  /** It has a `{{name}}`. */
+  readonly hasVariables: boolean;
+  /** Where it holds `{{` as text, if it has no directive at all. */
+  readonly doubledAt: number | undefined;
+  /** Each `{name}` in code that no section or loop supplies a value for. */
+  readonly namesInCode: readonly Name[];
 }
 
 export interface Excerpt {
@@ -83,6 +91,16 @@ export interface Sign extends Excerpt {
   readonly kind: 'closer' | 'directive' | 'foreign';
 }
 
+export function variableNode(
+  name: Name,
+  written: string,
+  offset: number,
+  form: Partial<Pick<VariableNode, 'verbatim' | 'json' | 'single'>> = {},
+): VariableNode {
+  const { verbatim = false, json = false, single } = form;
+  return { type: 'variable', name, written, offset, verbatim, json, single };
+}
+
 /** For a name that is printed: a placeholder if it is one, and else a variable. */
 export function valueNode(
   name: Name,
@@ -93,12 +111,12 @@ export function valueNode(
   const placeholder = readPlaceholder(name.text);
   return placeholder
     ? { type: 'placeholder', name: placeholder, offset }
-    : { type: 'variable', name, written, offset, verbatim, json: false, single: undefined };
+    : variableNode(name, written, offset, { verbatim });
 }
 
 /** Whether the node prints its name's value, where there is one. */
 export function printsValue({ single }: VariableNode, singleBraces: boolean | null | undefined): boolean {
-  return !single || (singleBraces !== false && single.suffix !== 'format' && single.suffix !== 'index');
+  return !single || (singleBraces !== false && (single.suffix ?? 'optional') === 'optional');
 }
 
 /** Every node in source order, in all branches. */
@@ -108,5 +126,16 @@ export function* walk(nodes: readonly Node[]): Generator<Node> {
     if (node.type !== 'section') continue;
     for (const branch of node.branches) yield* walk(branch.body);
     yield* walk(node.otherwise);
+  }
+}
+
+/** The same, less those whose names a section's value or a loop's item may supply. */
+export function* walkOutsideScopes(nodes: readonly Node[]): Generator<Node> {
+  for (const node of nodes) {
+    yield node;
+    if (node.type !== 'section') continue;
+    for (const { mode, body } of node.branches)
+      if (mode !== 'section' && mode !== 'each') yield* walkOutsideScopes(body);
+    yield* walkOutsideScopes(node.otherwise);
   }
 }

@@ -25,8 +25,8 @@ export class TemplateFault extends Error implements Fault {
   }
 }
 
-export function raise({ code, message, offset }: Fault): never {
-  throw new TemplateFault(code, message, offset);
+export function raise({ code, message, offset, extras }: Fault): never {
+  throw new TemplateFault(code, message, offset, extras);
 }
 
 export interface Located {

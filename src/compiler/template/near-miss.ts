@@ -15,22 +15,31 @@ export interface NearMiss {
 const STRUCTURE = /^(?:[#^/>]|else\s+if\b)/;
 const FIRST_WORD = new RegExp(String.raw`^~?([#^/])[\s*>]*([.${NAME_CHARACTERS}]+)`, 'u');
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/g;
-// These two read an expression in which each string is "". After a key, data has a colon, a comma or an equals sign.
-const AFTER_NAME = new RegExp(
-  String.raw`^[-+]?\s*[($@!]*[.${NAME_CHARACTERS}]+(?:[[(|+~%]|[=!]=|\?[.?]|\s+(?:[^\s:,=?]|==|\?[^:]))`,
-  'u',
-);
-const AFTER_STRING = /^[-+]?\s*""\s*(?:[|~+%*]|\.\p{L}|(?:if|in|is|or|and|not)\b)|^[-+]?\s+""\s*-?$/u;
+// The next patterns read what stands between the braces, with each string cut down to "".
+/** How an expression starts. Data starts with a key and then a colon, a comma or one equals sign. */
+const EXPRESSION_STARTS = [
+  String.raw`[$@!]*${NAME}(?:[[(|+~%<>]|[=!]=|\?[.?]|\s+(?:[^\s:,=?]|==|\?[^:]))`,
+  String.raw`""\s*(?:[|~+%*]|[=!]=|\.\p{L}|(?:if|in|is|or|and|not)\b)`,
+  String.raw`[[{][^|]*[\]}] *\| *\p{L}`,
+];
+const EXPRESSION = new RegExp(String.raw`^[-+]?[\s(]*(?:${EXPRESSION_STARTS.join('|')})`, 'u');
+/** Statements, a method's body, or the first of several lists. */
+const CODE = /;|\) ?\{|^[^{]*\}/;
+/** Plain words, on lines of their own. */
+const PROSE = /^[ \t\r]*\n[^"([|=]*$/;
+const LONE_STRING = /^[-+]?\s*""\s*-?$/;
 
-// `{{a}, {b}}` and `{{0}, 1}` are nested lists, and `{{{a}}: 1}` is a value in braces.
-const VALUE = String.raw`~?\s*(?!\d+\s*\})(?:json\s+)?${NAME}\s*~?`;
+const VALUE = String.raw`~?\s*(?![-\d.]+\s*\})(?:json\s+|[@&])?${NAME}\s*~?`;
+// `{{a}, {b}}` and `{{0}, 1}` are nested lists, and `{{{a}}: {{b}}}` is two values in braces.
+const REST_OF_LIST = String.raw`(?:,\s*\{[^{}]*\})+\s*\}`;
+const REST_OF_BRACES = String.raw`(?:[^{}\n]|\{\{[^{}]*\}\})*(?:\n\s*)?\}`;
 const LOST_CLOSER = new RegExp(
-  String.raw`\{\{${VALUE}\}(?!\}|,\s*\{(?!\{))|\{\{\{${VALUE}\}\}(?![^}\n]*(?:\}|\n\s*\}))`,
+  String.raw`\{\{${VALUE}\}(?!\}|${REST_OF_LIST})|\{\{\{${VALUE}\}\}(?!${REST_OF_BRACES})`,
   'uy',
 );
-const JINJA_STATEMENT = /\{%[-+]?\s*[a-z]{2}(?:(?!\{%)[^])*?(?<!\\)%\}/y;
+const JINJA_STATEMENT = /\{%[-+]?\s*[a-z]{2}(?:(?!\{%)[^])*?(?<!\\)%\}/iy;
 // `${#list}` is a shell's, and `{#id}` Markdown's.
-const JINJA_COMMENT = /(?<!\$)\{#(?:[-+\s](?:(?!\{#)[^])*?|[^{}]*?)#\}/y;
+const JINJA_COMMENT = /(?<!\$)\{#(?:[-+\s](?:(?!\{#)[^])*?|(?:[^{}]|\{\{[^{}]*\}\}|\{(?!#)[^{}]*\})*?)#\}/y;
 // After a letter, the backslash is a path's.
 const ESCAPE = /(?<=(?:^|[\s"'`(])\\)/y;
 
@@ -70,10 +79,9 @@ export function foreignExpression(inner: string, written: string): NearMiss | un
 
 function isExpression(inner: string): boolean {
   const bare = inner.replace(STRING, '""');
-  // Statements, or the first of several lists.
-  if (/;|^[^{]*\}/.test(bare)) return false;
-  const isBlockOfText = /[\r\n]/.test(bare) && (/[:{]/.test(bare) || !/["([|=]/.test(bare));
-  return !isBlockOfText && (AFTER_NAME.test(bare) || AFTER_STRING.test(bare));
+  // `{{"a"}}` may be a list of lists, which has neither Jinja's padding nor its reasons to quote.
+  if (LONE_STRING.test(bare)) return /^[-\s]|[\\{]/.test(inner);
+  return EXPRESSION.test(bare) && !CODE.test(bare) && !PROSE.test(bare);
 }
 
 /** For an opening delimiter that has no closing one before the next. `rest` follows it. */
@@ -93,7 +101,7 @@ function sectionMeantBy(inner: string): DirectiveBody | undefined {
 /** `{{name}`. */
 export function lostCloser(text: string, start: number): NearMiss | undefined {
   const [written] = matchAt(LOST_CLOSER, text, start) ?? [];
-  if (written === undefined || written.includes('..')) return undefined;
+  if (written === undefined) return undefined;
   return { code: 'template_syntax', written, cause: `${quote(written)} lacks a closing brace. Add it.` };
 }
 

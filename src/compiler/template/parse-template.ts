@@ -2,10 +2,18 @@ import Mustache, { type TemplateSpans } from 'mustache';
 import { COST, spend } from '../../capacity/effort.js';
 import { codeIn, standsAlone } from '../markdown/code.js';
 import type { Passage } from '../tokens/passage.js';
-import { valueNode, type Node, type SectionNode, type Template, type VariableNode } from './ast.js';
+import {
+  valueNode,
+  variableNode,
+  walkOutsideScopes,
+  type Node,
+  type SectionNode,
+  type Template,
+  type VariableNode,
+} from './ast.js';
 import type { Directive } from './directive.js';
 import type { Report } from './fault.js';
-import { readPlaceholder } from './names.js';
+import { readPlaceholder, type Name } from './names.js';
 import { scan } from './scan.js';
 import { checkSections } from './sections.js';
 import type { Single } from './single-braces.js';
@@ -21,21 +29,13 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
   spend(directives.length * COST.parsedNode);
   const skeleton = skeletonOf(text, directives);
   const sourceOffset = (offset: number): number => skeleton.offsets.get(offset) as number;
-  const codeAt = codeIn(text);
+  const codeAt = codeIn(withBlankComments(text, directives));
   let [nextDirective, nextSingle] = [0, 0];
 
   const singleNode = ({ name, suffix, start, end }: Single): VariableNode => {
     const code = codeAt(start);
     const single = { suffix, inCode: code && (standsAlone(text, code, start, end) ? 'alone' : 'amongText') } as const;
-    return {
-      type: 'variable',
-      name,
-      written: text.slice(start, end),
-      offset: start,
-      verbatim: false,
-      json: false,
-      single,
-    };
+    return variableNode(name, text.slice(start, end), start, { single });
   };
 
   const addText = (nodes: Node[], from: number, to: number): void => {
@@ -65,11 +65,7 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
       const [offset, written] = [directive.start, text.slice(directive.start, directive.end)];
       if (directive.kind === 'variable') {
         const { name, verbatim, json } = directive;
-        nodes.push(
-          json
-            ? { type: 'variable', name, written, offset, verbatim, json, single: undefined }
-            : valueNode(name, written, offset, verbatim),
-        );
+        nodes.push(json ? variableNode(name, written, offset, directive) : valueNode(name, written, offset, verbatim));
       } else if (directive.kind === 'open') {
         const body: Node[] = [];
         const branches = [{ mode: directive.mode, name: directive.name, offset, body }];
@@ -95,8 +91,28 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
 
   const nodes: Node[] = [];
   addSpans(parser.parse(skeleton.text, ['{{', '}}']) as TemplateSpans, nodes);
-  const printsDoubled = directives.some((each) => each.kind === 'variable' && !readPlaceholder(each.name.text));
-  return { text, nodes, printsDoubled, doubledAt: directives.length === 0 ? doubledAt : undefined };
+  const hasVariables = directives.some((each) => each.kind === 'variable' && !readPlaceholder(each.name.text));
+  const namesInCode = singles.length === 0 ? [] : [...walkOutsideScopes(nodes)].flatMap(nameInCode);
+  return {
+    text,
+    nodes,
+    braces: { hasVariables, namesInCode, doubledAt: directives.length === 0 ? doubledAt : undefined },
+  };
+}
+
+function nameInCode(node: Node): Name[] {
+  return node.type === 'variable' && node.single?.inCode && !node.single.suffix ? [node.name] : [];
+}
+
+/** The model never reads a comment, so a backtick in one starts no code. */
+function withBlankComments(text: string, directives: readonly Directive[]): string {
+  let [blanked, done] = ['', 0];
+  for (const { kind, start, end } of directives) {
+    if (kind !== 'comment') continue;
+    blanked += text.slice(done, start) + ' '.repeat(end - start);
+    done = end;
+  }
+  return blanked + text.slice(done);
 }
 
 interface Tokens {

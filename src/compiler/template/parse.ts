@@ -17,7 +17,7 @@ type Parser = (text: string, passageOf: (text: string) => Passage, report: Repor
 
 const PARSERS: Record<Syntax, Parser> = { text: parseText, template: parseTemplate, python: parsePython };
 
-/** Returns the template, or throws a problem with the line and column of the first fault in the author's text. */
+/** Returns the template, or throws a problem with the line and column of a fault in the author's text. */
 export type Parse = (source: Located, syntax: Syntax) => Template;
 
 export function cachingParser(texts: TextStore, passages: Passages): Parse {

@@ -22,7 +22,7 @@ import type { Name } from './names.js';
 import { namedSource, Output } from './output.js';
 import { Printer } from './printer.js';
 import type { Frame } from './scope.js';
-import { tooDeep } from './sections.js';
+import { notAList, tooDeep } from './sections.js';
 import type { RenderSettings, TemplateSource, Unit } from './settings.js';
 import { isText, isTruthy, StateText } from './values.js';
 
@@ -65,7 +65,11 @@ export class Renderer {
       this.#nodes(template.nodes, unit, frame);
       if (this.#sightings.length === outside) return;
       const leftOut = { syntax: unit.syntaxLeftOut, singleBraces: this.settings.singleBraces === undefined };
-      for (const fault of ambiguities(template, this.#sightings.splice(outside), leftOut)) raise(fault);
+      const lacksValue = (name: Name): boolean => {
+        this.#step(0);
+        return this.#lookUp(name, frame, 0) == null;
+      };
+      for (const fault of ambiguities(template, this.#sightings.splice(outside), leftOut, lacksValue)) raise(fault);
     } catch (error) {
       throw error instanceof TemplateFault ? problemAt(unit, error) : error;
     }
@@ -126,10 +130,7 @@ export class Renderer {
       this.#nodes(body, unit, opensScope ? this.settings.scope.enter(name, value, parent) : parent);
       return true;
     }
-    if (typeof value !== 'object' || isText(value)) {
-      const message = `{{#each}} needs a list, which ${quote(name.text)} is not. Send an array or object, or write {{#if}}.`;
-      throw new TemplateFault('not_a_list', message, offset);
-    }
+    if (typeof value !== 'object' || isText(value)) raise(notAList(name, offset));
     const items = value as Record<string | number, unknown>;
     const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(items);
     spend(keys.length * COST.step);

@@ -21,7 +21,7 @@ export type Token =
   /** The first brace of a `{{` that is text. */
   | { kind: 'doubled'; start: number; end: number };
 
-const TRIPLE = /\{([^{}]*)\}/y;
+const TRIPLE = /\{(~?)([^{}~]*)(~?)\}/y;
 const DELIMITERS = /\s*=\s*([^\s=]{1,32})\s+([^\s=]{1,32})\s*=\s*/y;
 const COMMENT_START = /\s*!(?=(--)?)/y;
 const LONGEST_EXCERPT = 38;
@@ -45,7 +45,7 @@ class Scanner {
 
   constructor(private readonly text: string) {}
 
-  /** Under other delimiters, no brace means anything. */
+  /** Under other delimiters, only Mustache's own directives mean anything. */
   get #readsBraces(): boolean {
     return this.#open === '{{' && this.#close === '}}';
   }
@@ -87,15 +87,15 @@ class Scanner {
       return { ...body, start, end: at + Number(trimsAfter) + close.length, trimsBefore, trimsAfter };
     };
 
-    const triple = this.#match(TRIPLE, from);
-    const verbatim = triple && closedAt(TRIPLE.lastIndex, readVariable((triple[1] as string).trim(), true));
-    if (verbatim) return verbatim;
+    const [, before, name, after] = this.#match(TRIPLE, from) ?? [];
+    const triple = name && closedAt(TRIPLE.lastIndex, readVariable(name.trim(), true));
+    if (triple)
+      return { ...triple, trimsBefore: trimsBefore || before === '~', trimsAfter: triple.trimsAfter || after === '~' };
 
     const [, newOpen = '', newClose = ''] = this.#match(DELIMITERS, from) ?? [];
     const change = newOpen && closedAt(DELIMITERS.lastIndex, { kind: 'delimiters', open: newOpen, close: newClose });
     if (change) {
       [this.#open, this.#close] = [newOpen, newClose];
-      this.#next.clear();
       return change;
     }
 
@@ -103,9 +103,8 @@ class Scanner {
     const innerEnd = closeAt > from && text[closeAt - 1] === '~' ? closeAt - 1 : closeAt;
     const comment = this.#match(COMMENT_START, from);
     if (comment && closeAt !== Infinity) {
-      const dashesAt = comment[1]
-        ? Math.min(this.#find(`--${close}`, from), this.#find(`--~${close}`, from))
-        : Infinity;
+      const isLong = comment[1] !== undefined && this.#readsBraces;
+      const dashesAt = isLong ? Math.min(this.#find('--}}', from), this.#find('--~}}', from)) : Infinity;
       return closedAt(dashesAt === Infinity ? innerEnd : dashesAt + 2, { kind: 'comment' });
     }
 

@@ -29,6 +29,9 @@ export interface ServiceNames {
   guidance(): string | undefined;
 }
 
+/** The names that `ServiceNames` may answer for, ahead of the state. */
+export const SERVICE_NAMES: ReadonlySet<string> = new Set(['slot', 'instructions', 'locale', 'user_message']);
+
 /** Resolves names: sections from the inside out, then the service's names, then the state and its defaults. */
 export class Scope {
   #fieldsByItems: Map<object, Set<string>> | undefined;

@@ -2,6 +2,7 @@ import { LIMITS } from '../../../schemas/limits.js';
 import { quote } from '../../quote.js';
 import type { Directive } from './directive.js';
 import type { Fault, Report } from './fault.js';
+import type { Name } from './names.js';
 import { AS_TEXT } from './ways-out.js';
 
 type Opener = Directive & { kind: 'open' };
@@ -52,4 +53,9 @@ function closerOf({ closer }: Opener): string {
 export function tooDeep(offset: number): Fault {
   const message = `sections and partials are nested more than ${LIMITS.nesting} deep. Flatten them, or end the recursion.`;
   return { code: 'limit_exceeded', message, offset };
+}
+
+export function notAList({ text }: Name, offset: number): Fault {
+  const message = `{{#each}} needs a list, which ${quote(text)} is not. Send an array or object, or write {{#if}}.`;
+  return { code: 'not_a_list', message, offset };
 }

@@ -9,17 +9,17 @@ export interface Single extends Pick<SingleBraces, 'suffix'> {
   readonly end: number;
 }
 
-// Python also takes a space or one digit here, but `{a: 1}` and `{a:1}` are far more often JavaScript.
-const NUMBER_FORMAT = String.raw`(?!\d?\})(?:[^{}\n]?[<>^]|0?=)?[-+]?#?\d*[,_]?(?:\.\d+)?[bcdeEfFgGnosxX%]?`;
+const NUMBER_FORMAT = String.raw`(?:[^{}\n]?[<>^]|0?=)?(?:[-+]| (?=\.))?#?\d*[,_]?(?:\.\d+)?[bcdeEfFgGnosxX%]?`;
 const DATE_FORMAT = String.raw`%-?[a-zA-Z][^{}\n]*`;
-const FORMAT = String.raw`(?:![rsa])?:(?:${NUMBER_FORMAT}|${DATE_FORMAT})|![rsa]`;
-const INDEX = String.raw`\[[^[\]{}\n]+\][^\s{}]*`;
-const SINGLE = new RegExp(String.raw`(?<![$\\])\{(${NAME})(?:(\?)|(${FORMAT})|(${INDEX}))?\}`, 'uy');
+const FORMAT = String.raw`(?:![rsa])?:(?!\d?\})(?:${NUMBER_FORMAT}|${DATE_FORMAT})|![rsa]`;
+// An index or a call, as in JSX; or a format spec that is also the value of an object's key, as in `{id:42}`.
+const LIKE_CODE = String.raw`(?:\[[^[\]{}\n]+\]|\(\))[^\s{}]*|:(?:[1-9]\d+|\d+\.\d+|[bcdefgnosx])`;
+const SINGLE = new RegExp(String.raw`(?<![$\\])\{(${NAME})(?:(\?)|(${LIKE_CODE})|(${FORMAT}))?\}`, 'uy');
 
 export function readSingle(text: string, start: number): Single | undefined {
   SINGLE.lastIndex = start;
-  const [, inner = '.', optional, format, index] = SINGLE.exec(text) ?? [];
+  const [, inner = '.', optional, likeCode, format] = SINGLE.exec(text) ?? [];
   const name = inner === '.' ? undefined : readName(inner);
-  const suffix = optional ? 'optional' : format ? 'format' : index ? 'index' : undefined;
+  const suffix = optional ? 'optional' : format ? 'format' : likeCode ? 'formatOrCode' : undefined;
   return name && { kind: 'single', name, suffix, start, end: SINGLE.lastIndex };
 }

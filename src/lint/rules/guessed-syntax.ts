@@ -1,7 +1,7 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { describeSign } from '../../compiler/render/guessed-syntax.js';
 import { signsOfTemplate } from '../../compiler/template/parse-text.js';
-import { at } from '../finding.js';
+import { at, isAmong } from '../finding.js';
 import type { Subject } from '../subject.js';
 
 const CODES = { closer: 'ambiguous_syntax', directive: 'unresolved_variable', foreign: 'foreign_syntax' } as const;
@@ -16,7 +16,7 @@ export function* guessedSyntax({ templates }: Subject, earlier: readonly Finding
     if (isRefused && sign.kind !== 'closer') continue;
     const where = at(prompt, sign.offset);
     // A misspelled placeholder passes through too, and has its own finding.
-    if (earlier.some(({ line, column }) => line === where.line && column === where.column)) continue;
+    if (isAmong(earlier, where)) continue;
     yield { code: CODES[sign.kind], severity: isRefused ? 'error' : 'warning', message: describeSign(sign), ...where };
   }
 }

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Finding } from '../../../schemas/checks.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { codeIn } from '../../compiler/markdown/code.js';
 import type { Excerpt } from '../../compiler/template/ast.js';
 import { PLACEHOLDERS, readPlaceholder, type PlaceholderName } from '../../compiler/template/names.js';
 import { readValue } from '../../compiler/template/values.js';
@@ -15,11 +16,13 @@ const BRACED = /(\{\{?) {0,8}([A-Za-z][\w .-]{8,48})(\}\}?)/g;
 export function* misspelledPlaceholder({ request, templates }: Subject): Generator<Finding> {
   for (const unit of templates.all) {
     const [opener, closer] = unit.syntax === 'python' ? ['{', '}'] : ['{{', '}}'];
+    const codeAt = codeIn(unit.text);
     for (const { written: text, offset } of excerptsOf(unit)) {
       for (const { 0: written, 1: open, 2: inner = '', 3: close, index } of text.matchAll(BRACED)) {
         spend(COST.parsedNode);
         const name = inner.trim();
         if (open === opener && close === closer && readPlaceholder(name)) continue;
+        if (open === '{' && unit.syntax !== 'python' && codeAt(offset + index)) continue;
         const meant = PLACEHOLDERS.find((placeholder) => isNear(name, placeholder));
         if (!meant || (unit.syntax !== 'text' && readValue(request, name.split('.')) !== undefined)) continue;
         const message = `${quote(written)} is not a placeholder, so no block goes there. Write ${opener}${meant}${closer}.`;
