@@ -59,7 +59,7 @@ export function includesOf(text: string): Includes {
   if (!PARTIAL_OR_DELIMITERS.test(text)) return NONE;
   const [all, always] = [new Set<string>(), new Set<string>()];
   let depth = 0;
-  for (const token of scan(text)) {
+  for (const token of scan(text, { singles: false })) {
     if (token.kind === 'open' || token.kind === 'close') depth += token.kind === 'open' ? 1 : -1;
     if (token.kind !== 'partial') continue;
     all.add(token.name);

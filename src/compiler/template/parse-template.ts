@@ -126,7 +126,7 @@ function readTokens(text: string, report: Report): Tokens {
   const [directives, singles]: [Directive[], Single[]] = [[], []];
   let doubledAt: number | undefined;
   let waysOut: string | undefined;
-  for (const token of scan(text)) {
+  for (const token of scan(text, { singles: true })) {
     if (token.kind === 'single') {
       singles.push(token);
     } else if (token.kind === 'doubled') {

@@ -6,7 +6,6 @@ import { readPlaceholder, SYSTEM_MESSAGE, type Name } from './names.js';
 import { scan } from './scan.js';
 
 const SIMPLE_DIRECTIVE = /\{\{\s*([\w-]+)\s*\}\}/y;
-const TAG_OPENER = /\{[{%#]/;
 // `${{total}}` is a price, where `${{ secrets.TOKEN }}` belongs to a CI workflow.
 const PRICE = /^\{\{[^\s.()]+\}\}$/;
 const LETTER = /\p{L}/u;
@@ -48,10 +47,9 @@ function simpleDirectiveAt(text: string, offset: number): [written: string, name
 
 /** What would have done something in a template, and passes through here. */
 export function* signsOfTemplate(text: string): Generator<Sign> {
-  if (!TAG_OPENER.test(text)) return;
   const codeAt = codeIn(text);
-  for (const token of scan(text)) {
-    if (token.kind === 'single' || token.kind === 'doubled') continue;
+  for (const token of scan(text, { singles: false })) {
+    if (token.kind === 'doubled') continue;
     const [offset, written] = [token.start, text.slice(token.start, token.end)];
     if (token.kind === 'close') {
       yield { kind: 'closer', written, offset };

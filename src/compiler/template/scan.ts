@@ -26,9 +26,9 @@ const DELIMITERS = /\s*=\s*([^\s=]{1,32})\s+([^\s=]{1,32})\s*=\s*/y;
 const COMMENT_START = /\s*!(?=(--)?)/y;
 const LONGEST_EXCERPT = 38;
 
-/** Reads a template from left to right, in linear time. */
-export function* scan(text: string): Generator<Token> {
-  const scanner = new Scanner(text);
+/** Reads a template from left to right, in linear time. A caller that needs no `singles` is spared most of the work. */
+export function* scan(text: string, { singles }: { singles: boolean }): Generator<Token> {
+  const scanner = new Scanner(text, singles);
   for (let start = scanner.nextOpener(0); start !== -1;) {
     const token = scanner.read(start);
     if (token) yield token;
@@ -43,7 +43,10 @@ class Scanner {
   readonly #next = new Map<string, number>();
   #braces = { countedTo: 0, open: 0 };
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly readsSingles: boolean,
+  ) {}
 
   /** Under other delimiters, only Mustache's own directives mean anything. */
   get #readsBraces(): boolean {
@@ -69,7 +72,7 @@ class Scanner {
     const { text } = this;
     spend(COST.step);
     if (text[start + 1] === '%' || text[start + 1] === '#') return refused(jinjaTag(text, start), start);
-    const single = readSingle(text, start);
+    const single = this.readsSingles && readSingle(text, start);
     if (!single) return undefined;
     spend(COST.parsedNode);
     const hasSpareCloser = text[single.end] === '}' && this.#bracesOpenAt(start) === 0;
