@@ -1,6 +1,7 @@
 import type { Bundle } from '../schemas/bundle.js';
 import type { PromptRef } from '../schemas/compile-request.js';
 import type { VersionChoice } from '../schemas/documents.js';
+import { withoutMeta } from '../src/catalog/read/kinds.js';
 import { parseLabelId } from '../src/catalog/read/snapshot.js';
 
 export interface ReachableVersion {
@@ -21,7 +22,7 @@ export function reachableVersions({ history = [], prompts = [] }: Bundle): Reach
     const key = `${name} ${(body as VersionChoice).version}`;
     labelsByVersion.set(key, [...(labelsByVersion.get(key) ?? []), label]);
   }
-  const listed = new Set(prompts.map(({ meta: _meta, ...prompt }) => JSON.stringify(prompt)));
+  const listed = new Set(prompts.map((prompt) => JSON.stringify(withoutMeta(prompt))));
 
   return history.flatMap(({ kind, id: name, body, version }, index): ReachableVersion[] => {
     const newest = kind === 'prompt' && last.get(`prompt ${name}`)?.body;

@@ -27,7 +27,7 @@ export interface Templates {
 }
 
 /** Parses every template that some turn could render. */
-export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, parse: Parse): Templates {
+export function templatesOf({ request, syntax, syntaxLeftOut, findPartial }: ResolvedRequest, parse: Parse): Templates {
   const unitOf = (source: Omit<Unit, 'template' | 'faults' | 'allNodes'>): Unit => {
     const faults: Fault[] = [];
     const parsed = attempt(() => parse(source, source.syntax));
@@ -38,7 +38,6 @@ export function templatesOf({ request, syntax, findPartial }: ResolvedRequest, p
     faults.sort((a, b) => a.offset - b.offset);
     return { ...source, template, faults, allNodes: [...walk(template.nodes)] };
   };
-  const syntaxLeftOut = request.syntax == null;
   const all = authoredTemplates(request, syntax).map((source) => unitOf({ ...source, syntaxLeftOut }));
   const partials = new Map(
     all.filter(({ origin }) => origin.kind === 'partial').map((unit) => [unit.origin.name as string, unit]),

@@ -36,7 +36,7 @@ export interface Plan extends ResolvedRequest {
 export function plan(given: CompileRequest, config: Configuration, { tagSets, keyCountOf }: PlanCaches): Plan {
   const layers = layersOf(given, config);
   const resolved = resolveRequest(given, config, keyCountOf);
-  const { request, syntax, stored, findPartial } = resolved;
+  const { request, syntax, syntaxLeftOut, stored, findPartial } = resolved;
   // A stored prompt's phases were checked when it was written.
   if (given.phases) checkUses(usesInPhases(given.phases), config.tags);
   const phases = choosePhases(request.phases, request);
@@ -47,6 +47,7 @@ export function plan(given: CompileRequest, config: Configuration, { tagSets, ke
   return {
     request,
     syntax,
+    syntaxLeftOut,
     stored,
     findPartial,
     config,

@@ -14,6 +14,7 @@ export type KeyCounter = (stored: object) => number;
 export interface ResolvedRequest {
   readonly request: CompileRequest & { prompt: string };
   readonly syntax: Syntax;
+  readonly syntaxLeftOut: boolean;
   readonly stored: PromptVersion | undefined;
   readonly findPartial: RenderSettings['findPartial'];
 }
@@ -25,10 +26,11 @@ export function resolveRequest(given: CompileRequest, config: Configuration, key
   // An unreleased version never slips into a release: partials follow the label, or the time of the version.
   const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
 
+  const syntaxLeftOut = request.syntax == null;
   const findPartial: ResolvedRequest['findPartial'] = (name) => {
     const { partials } = request;
     if (partials && Object.hasOwn(partials, name)) {
-      return { text: partials[name] as string, syntax: 'template', syntaxLeftOut: request.syntax == null };
+      return { text: partials[name] as string, syntax: 'template', syntaxLeftOut };
     }
     const body = config.prompt(name, selector)?.body;
     if (body) return { text: body.prompt, syntax: body.syntax ?? 'template', syntaxLeftOut: body.syntax === undefined };
@@ -38,7 +40,7 @@ export function resolveRequest(given: CompileRequest, config: Configuration, key
       refusal: `the partial "${name}" has no label "${label}". Set it with PUT /v1/prompts/${name}/labels/${label}.`,
     };
   };
-  return { request, syntax: syntaxOf(request), stored, findPartial };
+  return { request, syntax: syntaxOf(request), syntaxLeftOut, stored, findPartial };
 }
 
 function findStored({ name, label, version }: PromptRef, config: Configuration): PromptVersion {

@@ -40,8 +40,7 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
       if (source.piece && dropped.has(source.piece)) continue;
       if (source !== planned.templates[0]) segments.push(BLANK_LINE);
       const parsed = renderer.render(source.text, source.syntax, source.origin, segments);
-      if (parsed.sign && plan.request.syntax == null)
-        warnings.addAll([questionGuessedSyntax(parsed.text, parsed.sign)]);
+      if (parsed.sign && plan.syntaxLeftOut) warnings.addAll([questionGuessedSyntax(parsed.text, parsed.sign)]);
     }
     const isPrompt = planned.kind === 'prompt';
     if (isPrompt) segments = withBlocks(segments, caches.blocks.of(plan.switches, tagBlock.without(dropped)), warnings);
@@ -65,7 +64,7 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
 }
 
 function rendererFor(plan: Plan, slots: Slots | undefined, warnings: Warnings, { parse, passages }: Caches): Renderer {
-  const { request, history, findPartial } = plan;
+  const { request, history, syntaxLeftOut, findPartial } = plan;
   let hasWarned = false;
   const guidance = (): string | undefined => {
     const found = plan.guidance?.();
@@ -79,7 +78,6 @@ function rendererFor(plan: Plan, slots: Slots | undefined, warnings: Warnings, {
     request.templateKeys ? new Set(request.templateKeys) : DEFAULT_TEMPLATE_KEYS,
   );
   const [onMissing, singleBraces] = [request.onMissing ?? 'error', request.singleBraces ?? undefined];
-  const syntaxLeftOut = request.syntax == null;
   return new Renderer({ parse, passages, scope, onMissing, singleBraces, syntaxLeftOut, findPartial, warnings });
 }
 

@@ -1,6 +1,7 @@
 import { quote } from '../../quote.js';
 import type { DirectiveBody } from './directive.js';
 import type { Fault } from './fault.js';
+import { matchAt } from './match-at.js';
 import { NAME, NAME_CHARACTERS, readName } from './names.js';
 
 /** Braces that are no directive, though their author plainly meant them to do something. Any others are text. */
@@ -54,11 +55,6 @@ const FORMS =
 function foreign(written: string): NearMiss {
   const advice = ADVICE.find(([pattern]) => pattern.test(written))?.[1] ?? FORMS;
   return { code: 'foreign_syntax', written, cause: `${quote(written)} is from another template language. ${advice}` };
-}
-
-function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray | null {
-  pattern.lastIndex = start;
-  return pattern.exec(text);
 }
 
 /** For a pair of delimiters with no directive between them. */

@@ -1,7 +1,6 @@
 import Mustache, { type TemplateSpans } from 'mustache';
 import { COST, spend } from '../../capacity/effort.js';
 import { codeIn, standsAlone } from '../markdown/code.js';
-import type { Passage } from '../tokens/passage.js';
 import {
   valueNode,
   variableNode,
@@ -18,13 +17,14 @@ import { scan } from './scan.js';
 import { checkSections } from './sections.js';
 import type { Single } from './single-braces.js';
 import { skeletonOf } from './skeleton.js';
+import { Stretch, type PassageOf } from './stretch.js';
 import { waysOutOf } from './ways-out.js';
 
 // A writer of our own, without its unbounded cache, leaves a host program's mustache settings alone.
 const parser = Object.assign(new Mustache.Writer(), { templateCache: undefined });
 
 /** Reads `template` syntax. mustache nests the sections and strips the standalone lines. */
-export function parseTemplate(text: string, passageOf: (text: string) => Passage, report: Report): Template {
+export function parseTemplate(text: string, passageOf: PassageOf, report: Report): Template {
   const { directives, singles, doubledAt } = readTokens(text, report);
   spend(directives.length * COST.parsedNode);
   const skeleton = skeletonOf(text, directives);
@@ -40,17 +40,13 @@ export function parseTemplate(text: string, passageOf: (text: string) => Passage
 
   const addText = (nodes: Node[], from: number, to: number): void => {
     while ((directives[nextDirective]?.start ?? Infinity) < to) nextDirective++;
-    let done = directives[nextDirective - 1]?.trimsAfter ? to - text.slice(from, to).trimStart().length : from;
+    const start = directives[nextDirective - 1]?.trimsAfter ? to - text.slice(from, to).trimStart().length : from;
     const end = directives[nextDirective]?.trimsBefore ? from + text.slice(from, to).trimEnd().length : to;
-    const addLiteral = (upTo: number): void => {
-      if (upTo > done) nodes.push({ type: 'text', passage: passageOf(text.slice(done, upTo)), offset: done });
-    };
+    const stretch = new Stretch(text, passageOf, nodes, start);
     for (let single; (single = singles[nextSingle]) && single.start < end; nextSingle++) {
-      addLiteral(single.start);
-      nodes.push(singleNode(single));
-      done = single.end;
+      stretch.replace(single.start, single.end, singleNode(single));
     }
-    addLiteral(end);
+    stretch.textUpTo(end);
   };
 
   const addSpans = (spans: TemplateSpans, first: Node[], section?: SectionNode): void => {

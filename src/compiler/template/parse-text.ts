@@ -1,9 +1,10 @@
 import { COST, spend } from '../../capacity/effort.js';
 import { codeIn } from '../markdown/code.js';
-import type { Passage } from '../tokens/passage.js';
-import { valueNode, type Node, type Sign, type Template } from './ast.js';
+import { valueNode, type Sign, type Template } from './ast.js';
+import { matchAt } from './match-at.js';
 import { readPlaceholder, SYSTEM_MESSAGE, type Name } from './names.js';
 import { scan } from './scan.js';
+import { Stretch, type PassageOf } from './stretch.js';
 
 const SIMPLE_DIRECTIVE = /\{\{\s*([\w-]+)\s*\}\}/y;
 // `${{total}}` is a price, where `${{ secrets.TOKEN }}` belongs to a CI workflow.
@@ -13,23 +14,17 @@ const LETTER = /\p{L}/u;
 const KERNEL_VARIABLE = /^\{\{\s*\$\w+\s*\}\}$/;
 
 /** Reads `text` syntax: the placeholders and `{{system_message}}`. All else passes through. */
-export function parseText(text: string, passageOf: (text: string) => Passage): Template {
-  const nodes: Node[] = [];
-  let done = 0;
-  const addLiteral = (upTo: number): void => {
-    if (upTo > done) nodes.push({ type: 'text', passage: passageOf(text.slice(done, upTo)), offset: done });
-  };
-
+export function parseText(text: string, passageOf: PassageOf): Template {
+  const stretch = new Stretch(text, passageOf);
   for (let offset = text.indexOf('{{'); offset !== -1; offset = text.indexOf('{{', offset + 1)) {
     spend(COST.parsedNode);
     const [written, name] = simpleDirectiveAt(text, offset) ?? [];
     if (written === undefined || !name) continue;
-    addLiteral(offset);
-    nodes.push(valueNode(name, written, offset));
-    done = offset + written.length;
+    stretch.replace(offset, offset + written.length, valueNode(name, written, offset));
   }
-  addLiteral(text.length);
+  stretch.textUpTo(text.length);
 
+  const { nodes } = stretch;
   let sign: Sign | undefined;
   for (const found of signsOfTemplate(text)) {
     if (found.kind === 'closer') return { text, nodes, sign: found };
@@ -40,8 +35,7 @@ export function parseText(text: string, passageOf: (text: string) => Passage): T
 
 /** The directive at an offset, if it is one that `text` syntax fills. */
 function simpleDirectiveAt(text: string, offset: number): [written: string, name: Name] | undefined {
-  SIMPLE_DIRECTIVE.lastIndex = offset;
-  const [written = '', inner = ''] = SIMPLE_DIRECTIVE.exec(text) ?? [];
+  const [written = '', inner = ''] = matchAt(SIMPLE_DIRECTIVE, text, offset) ?? [];
   return inner === SYSTEM_MESSAGE || readPlaceholder(inner) ? [written, { text: inner, path: [inner] }] : undefined;
 }
 

@@ -1,19 +1,20 @@
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { uncutPassage, type Passage, type Passages } from '../tokens/passage.js';
+import { uncutPassage, type Passages } from '../tokens/passage.js';
 import { bytesWithJson, type TextStore } from '../tokens/text-cache.js';
 import { walk, type Template } from './ast.js';
 import { problemAt, raise, TemplateFault, type Located, type Report } from './fault.js';
 import { parsePython } from './parse-python.js';
 import { parseTemplate } from './parse-template.js';
 import { parseText } from './parse-text.js';
+import type { PassageOf } from './stretch.js';
 
 /** Counts the chunks too, since a template keeps its own alive. */
 function bytesOf({ text, nodes }: Template): number {
   return 200 + bytesWithJson(text) + [...walk(nodes)].length * 400;
 }
 
-type Parser = (text: string, passageOf: (text: string) => Passage, report: Report) => Template;
+type Parser = (text: string, passageOf: PassageOf, report: Report) => Template;
 
 const PARSERS: Record<Syntax, Parser> = { text: parseText, template: parseTemplate, python: parsePython };
 

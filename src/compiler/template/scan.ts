@@ -1,5 +1,6 @@
 import { COST, spend } from '../../capacity/effort.js';
 import { readDirective, readVariable, type Directive, type DirectiveBody } from './directive.js';
+import { matchAt } from './match-at.js';
 import {
   escapedDirective,
   expressionAroundBraces,
@@ -90,12 +91,12 @@ class Scanner {
       return { ...body, start, end: at + Number(trimsAfter) + close.length, trimsBefore, trimsAfter };
     };
 
-    const [, before, name, after] = this.#match(TRIPLE, from) ?? [];
+    const [, before, name, after] = matchAt(TRIPLE, text, from) ?? [];
     const triple = name && closedAt(TRIPLE.lastIndex, readVariable(name.trim(), true));
     if (triple)
       return { ...triple, trimsBefore: trimsBefore || before === '~', trimsAfter: triple.trimsAfter || after === '~' };
 
-    const [, newOpen = '', newClose = ''] = this.#match(DELIMITERS, from) ?? [];
+    const [, newOpen = '', newClose = ''] = matchAt(DELIMITERS, text, from) ?? [];
     const change = newOpen && closedAt(DELIMITERS.lastIndex, { kind: 'delimiters', open: newOpen, close: newClose });
     if (change) {
       [this.#open, this.#close] = [newOpen, newClose];
@@ -104,7 +105,7 @@ class Scanner {
 
     const closeAt = this.#find(close, from);
     const innerEnd = closeAt > from && text[closeAt - 1] === '~' ? closeAt - 1 : closeAt;
-    const comment = this.#match(COMMENT_START, from);
+    const comment = matchAt(COMMENT_START, text, from);
     if (comment && closeAt !== Infinity) {
       const isLong = comment[1] !== undefined && this.#readsBraces;
       const dashesAt = isLong ? Math.min(this.#find('--}}', from), this.#find('--~}}', from)) : Infinity;
@@ -122,11 +123,6 @@ class Scanner {
       refused(malformedSection(inner, written), start) ??
       (this.#readsBraces ? refused(foreignExpression(inner, written), start) : undefined)
     );
-  }
-
-  #match(sticky: RegExp, from: number): RegExpExecArray | null {
-    sticky.lastIndex = from;
-    return sticky.exec(this.text);
   }
 
   /** Infinity if there is none. */

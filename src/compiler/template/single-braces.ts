@@ -1,4 +1,5 @@
 import type { SingleBraces } from './ast.js';
+import { matchAt } from './match-at.js';
 import { NAME, readName, type Name } from './names.js';
 
 /** One `{name}`, with whatever follows the name inside its braces. */
@@ -17,8 +18,7 @@ const LIKE_CODE = String.raw`(?:\[[^[\]{}\n]+\]|\(\))[^\s{}]*|:(?:[1-9]\d+|\d+\.
 const SINGLE = new RegExp(String.raw`(?<![$\\])\{(${NAME})(?:(\?)|(${LIKE_CODE})|(${FORMAT}))?\}`, 'uy');
 
 export function readSingle(text: string, start: number): Single | undefined {
-  SINGLE.lastIndex = start;
-  const [, inner = '.', optional, likeCode, format] = SINGLE.exec(text) ?? [];
+  const [, inner = '.', optional, likeCode, format] = matchAt(SINGLE, text, start) ?? [];
   const name = inner === '.' ? undefined : readName(inner);
   const suffix = optional ? 'optional' : format ? 'format' : likeCode ? 'formatOrCode' : undefined;
   return name && { kind: 'single', name, suffix, start, end: SINGLE.lastIndex };

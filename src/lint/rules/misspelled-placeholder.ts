@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 import type { Finding } from '../../../schemas/checks.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { codeIn } from '../../compiler/markdown/code.js';
 import type { Excerpt } from '../../compiler/template/ast.js';
 import { PLACEHOLDERS, readPlaceholder, type PlaceholderName } from '../../compiler/template/names.js';
 import { readValue } from '../../compiler/template/values.js';
 import { quote } from '../../quote.js';
+import { codeOf } from '../code.js';
 import { at } from '../finding.js';
 import type { Subject } from '../subject.js';
 import type { Unit } from '../templates.js';
@@ -16,7 +16,7 @@ const BRACED = /(\{\{?) {0,8}([A-Za-z][\w .-]{8,48})(\}\}?)/g;
 export function* misspelledPlaceholder({ request, templates }: Subject): Generator<Finding> {
   for (const unit of templates.all) {
     const [opener, closer] = unit.syntax === 'python' ? ['{', '}'] : ['{{', '}}'];
-    const codeAt = codeIn(unit.text);
+    const codeAt = codeOf(unit);
     for (const { written: text, offset } of excerptsOf(unit)) {
       for (const { 0: written, 1: open, 2: inner = '', 3: close, index } of text.matchAll(BRACED)) {
         spend(COST.parsedNode);

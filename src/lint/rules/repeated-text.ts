@@ -1,10 +1,9 @@
 import type { Finding } from '../../../schemas/checks.js';
 import { JSON_ONLY, OUTPUT_FORMATTING } from '../../compiler/blocks/wording.js';
-import { codeIn } from '../../compiler/markdown/code.js';
-import { memoize } from '../../memoize.js';
 import { quote } from '../../quote.js';
 import { tagPlace, wordingPlace } from '../block-places.js';
 import { canMeet } from '../choices.js';
+import { codeOf } from '../code.js';
 import { at, describePlace, type Place } from '../finding.js';
 import { linesOf, type Line } from '../lines.js';
 import type { Subject } from '../subject.js';
@@ -13,8 +12,6 @@ const SHORTEST_LINE = 60;
 const MOST_COMPARED = 16;
 // A line, and below it a table's row of dashes.
 const TABLE_HEADER = /[^\n]*\n(?=[^|\n]*\|)(?=[^-\n]*-)[-|: \t>]+\r?(?:\n|$)/y;
-
-const codeOf = memoize(({ text }: Place) => codeIn(text));
 
 /** A long line that one result can hold twice. Each is reported once, at its second place. */
 export function* repeatedText(subject: Subject): Generator<Finding> {
