@@ -132,7 +132,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`,
-            `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `not_a_list`, `over_budget`"
+            `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `not_a_list`, `over_budget`, `unknown_model`,
+            `unknown_tool`, `unsupported_setting`"
           content:
             application/problem+json:
               schema:
@@ -3434,6 +3435,34 @@ components:
       type: http
       scheme: bearer
   schemas:
+    AiSdkRequest:
+      type: object
+      properties:
+        system:
+          type: array
+          items:
+            type: object
+            properties:
+              role:
+                type: string
+                const: system
+              content:
+                type: string
+              providerOptions:
+                type: object
+                additionalProperties: true
+            required:
+              - role
+              - content
+        messages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      required:
+        - messages
+      additionalProperties: {}
+      description: Arguments for the AI SDK's `generateText`.
     AnthropicRequest:
       type: object
       properties:
@@ -3453,6 +3482,9 @@ components:
                   type:
                     type: string
                     const: ephemeral
+                  ttl:
+                    type: string
+                    const: 1h
                 required:
                   - type
             required:
@@ -3465,7 +3497,8 @@ components:
             additionalProperties: true
       required:
         - messages
-      description: The prompt's part of a Messages body.
+      additionalProperties: {}
+      description: A Messages body.
     App:
       type: object
       properties:
@@ -3653,6 +3686,9 @@ components:
                       type:
                         type: string
                         const: default
+                      ttl:
+                        type: string
+                        const: 1h
                     required:
                       - type
                 required:
@@ -3664,7 +3700,8 @@ components:
             additionalProperties: true
       required:
         - messages
-      description: The prompt's part of a Converse body.
+      additionalProperties: {}
+      description: A Converse body.
     BranchNode:
       type: object
       properties:
@@ -3737,7 +3774,7 @@ components:
                 type: boolean
               priority:
                 type: number
-                description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+                description: Lets a limit on tokens drop this piece. The lowest priority goes first.
               contentSchema:
                 description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
                 anyOf:
@@ -3842,7 +3879,7 @@ components:
                   - python
                 description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
                   it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
-                  `workflow` or `promptRef`."
+                  `workflow`, `chat`, `turn` or `promptRef`."
               defaults:
                 type: object
                 additionalProperties: true
@@ -3888,12 +3925,70 @@ components:
                 type: integer
                 minimum: 0
                 maximum: 9007199254740991
-                description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+                description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+              chat:
+                maxItems: 1000
+                type: array
+                items:
+                  anyOf:
+                    - $ref: "#/components/schemas/ChatMessage"
+                    - $ref: "#/components/schemas/HistoryMark"
+                description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+              turn:
+                anyOf:
+                  - type: string
+                    maxLength: 1048576
+                  - $ref: "#/components/schemas/PlacedTurn"
+                description: A template for text beside the user's message. It is the place for live data.
+              format:
+                type: string
+                enum:
+                  - openai
+                  - responses
+                  - anthropic
+                  - bedrock
+                  - gemini
+                  - ai-sdk
+                description: The shape of `messages` and of `request`; `openai` unless given.
+              model:
+                type: string
+                pattern: ^\S{1,2048}$
+                description: The provider's model id. With it, `request` is the whole call, counted and marked.
+              cacheBreakpoint:
+                type: boolean
+                description: Whether to set marks for the provider's cache. With `model`, true unless given.
+              tools:
+                maxItems: 1000
+                type: array
+                items:
+                  $ref: "#/components/schemas/Tool"
+                description: The functions that the model may call.
+              outputSchema:
+                type: object
+                additionalProperties: true
+                description: A JSON Schema for the reply.
+              settings:
+                $ref: "#/components/schemas/Settings"
+              providerOptions:
+                $ref: "#/components/schemas/ProviderOptions"
+              cacheTtl:
+                type: string
+                enum:
+                  - 5m
+                  - 1h
+                description: How long cache marks last, where the provider has the choice; `5m` unless given.
+              maxInputTokens:
+                anyOf:
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740991
+                  - type: string
+                    const: auto
+                description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
               meta:
                 description: Ignored, so that what `GET` returns can be sent back.
             required:
               - name
-              - prompt
             additionalProperties: false
         history:
           description: Every version, label and key, oldest first.
@@ -3907,6 +4002,41 @@ components:
             - scope: shop
               tag: order
               llmInstructionsMd: Show an order as `<order>ID</order>`.
+    CacheMark:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+            - stableSystem
+            - aheadOfChange
+            - endOfHistory
+            - previousTurn
+            - examples
+        path:
+          type: array
+          items:
+            anyOf:
+              - type: string
+              - type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+          description: The field of `request`, and the index in it.
+        block:
+          description: The index of the marked block in that message, leaving out promptc's marks.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        ttl:
+          description: Where the provider has the choice.
+          type: string
+          enum:
+            - 5m
+            - 1h
+      required:
+        - reason
+        - path
+      description: A cache mark that promptc set.
     Caller:
       type: object
       properties:
@@ -3918,6 +4048,24 @@ components:
         - name
         - role
       description: Whom a key stands for.
+    ChatMessage:
+      type: object
+      properties:
+        role:
+          type: string
+          enum:
+            - user
+            - assistant
+            - system
+        content:
+          type: string
+          maxLength: 1048576
+          description: A template.
+      required:
+        - role
+        - content
+      additionalProperties: false
+      description: A message by the prompt's author, such as one side of an example.
     CompileRequest:
       type: object
       properties:
@@ -3946,7 +4094,7 @@ components:
                 - python
               description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
                 it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
-                `workflow` or `promptRef`."
+                `workflow`, `chat`, `turn` or `promptRef`."
             - type: "null"
         defaults:
           anyOf:
@@ -4010,7 +4158,88 @@ components:
             - type: integer
               minimum: 0
               maximum: 9007199254740991
-              description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+              description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+            - type: "null"
+        chat:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                anyOf:
+                  - $ref: "#/components/schemas/ChatMessage"
+                  - $ref: "#/components/schemas/HistoryMark"
+              description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+            - type: "null"
+        turn:
+          anyOf:
+            - anyOf:
+                - type: string
+                  maxLength: 1048576
+                - $ref: "#/components/schemas/PlacedTurn"
+              description: A template for text beside the user's message. It is the place for live data.
+            - type: "null"
+        format:
+          anyOf:
+            - type: string
+              enum:
+                - openai
+                - responses
+                - anthropic
+                - bedrock
+                - gemini
+                - ai-sdk
+              description: The shape of `messages` and of `request`; `openai` unless given.
+            - type: "null"
+        model:
+          anyOf:
+            - type: string
+              pattern: ^\S{1,2048}$
+              description: The provider's model id. With it, `request` is the whole call, counted and marked.
+            - type: "null"
+        cacheBreakpoint:
+          anyOf:
+            - type: boolean
+              description: Whether to set marks for the provider's cache. With `model`, true unless given.
+            - type: "null"
+        tools:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                $ref: "#/components/schemas/Tool"
+              description: The functions that the model may call.
+            - type: "null"
+        outputSchema:
+          anyOf:
+            - type: object
+              additionalProperties: true
+              description: A JSON Schema for the reply.
+            - type: "null"
+        settings:
+          anyOf:
+            - $ref: "#/components/schemas/Settings"
+            - type: "null"
+        providerOptions:
+          anyOf:
+            - $ref: "#/components/schemas/ProviderOptions"
+            - type: "null"
+        cacheTtl:
+          anyOf:
+            - type: string
+              enum:
+                - 5m
+                - 1h
+              description: How long cache marks last, where the provider has the choice; `5m` unless given.
+            - type: "null"
+        maxInputTokens:
+          anyOf:
+            - anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 9007199254740991
+                - type: string
+                  const: auto
+              description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
             - type: "null"
         promptRef:
           anyOf:
@@ -4043,21 +4272,6 @@ components:
                 type: object
                 additionalProperties: true
               description: The history, in the provider's own shape. Adds `request` to the answer.
-            - type: "null"
-        format:
-          anyOf:
-            - type: string
-              enum:
-                - openai
-                - anthropic
-                - bedrock
-                - gemini
-              description: The provider of `messages`; `openai` unless given.
-            - type: "null"
-        cacheBreakpoint:
-          anyOf:
-            - type: boolean
-              description: Marks the stable part of the system text for Anthropic or Bedrock to cache.
             - type: "null"
         encoding:
           anyOf:
@@ -4133,10 +4347,40 @@ components:
             - text
             - placement
             - tokens
+        model:
+          description: As resolved, since a stored prompt may have chosen it.
+          type: string
+        format:
+          type: string
+          enum:
+            - openai
+            - responses
+            - anthropic
+            - bedrock
+            - gemini
+            - ai-sdk
         request:
           $ref: "#/components/schemas/ProviderRequest"
+        headers:
+          description: HTTP headers that the call needs, if any.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: string
+        outputSchema:
+          description: For `ai-sdk`, whose `request` cannot hold it.
+          type: object
+          additionalProperties: true
+        inputTokens:
+          $ref: "#/components/schemas/InputTokens"
+        droppedMessages:
+          description: "With `model`: how many of `messages` were left out."
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
         dropped:
-          description: "With `maxTokens`: what was left out, in order."
+          description: "With `maxTokens` or `maxInputTokens`: what was left out, in order."
           type: array
           items:
             $ref: "#/components/schemas/Dropped"
@@ -4190,7 +4434,7 @@ components:
       required:
         - kind
         - name
-      description: A piece that `maxTokens` left out.
+      description: A piece that a limit on tokens left out.
     Explanation:
       type: object
       properties:
@@ -4213,6 +4457,45 @@ components:
               - tokens
               - source
           description: They join to `prompt`.
+        messages:
+          description: The `chat` entries and the turn text, if there are any.
+          type: array
+          items:
+            type: object
+            properties:
+              kind:
+                type: string
+                enum:
+                  - chat
+                  - turn
+              role:
+                type: string
+                enum:
+                  - user
+                  - assistant
+                  - system
+              segments:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    text:
+                      type: string
+                    tokens:
+                      type: integer
+                      minimum: -9007199254740991
+                      maximum: 9007199254740991
+                      description: Of this text alone.
+                    source:
+                      $ref: "#/components/schemas/Source"
+                  required:
+                    - text
+                    - tokens
+                    - source
+            required:
+              - kind
+              - role
+              - segments
         features:
           type: object
           propertyNames:
@@ -4268,8 +4551,15 @@ components:
             brokenBy:
               description: The value or slot that ends it.
               type: string
+            marks:
+              description: "With `model`: in the order of the call."
+              type: array
+              items:
+                $ref: "#/components/schemas/CacheMark"
           required:
             - stableTokens
+        price:
+          $ref: "#/components/schemas/InputPrice"
       required:
         - segments
         - features
@@ -4376,7 +4666,8 @@ components:
             additionalProperties: true
       required:
         - contents
-      description: The prompt's part of a generateContent body.
+      additionalProperties: {}
+      description: A generateContent body.
     GenerateNode:
       type: object
       properties:
@@ -4469,6 +4760,16 @@ components:
         - body
       additionalProperties: false
       description: One change, with what it wrote.
+    HistoryMark:
+      type: object
+      properties:
+        history:
+          type: boolean
+          const: true
+      required:
+        - history
+      additionalProperties: false
+      description: Stands for `messages`.
     Impact:
       type: object
       properties:
@@ -4495,6 +4796,50 @@ components:
         - tokensAfter
         - diff
       description: How one app's blocks change.
+    InputPrice:
+      type: object
+      properties:
+        withoutCache:
+          type: number
+        withCache:
+          type: number
+          description: Once the provider has cached all that it can of this call.
+        firstCall:
+          type: number
+          description: While nothing is cached yet, with the charge for writing to the cache.
+      required:
+        - withoutCache
+        - withCache
+        - firstCall
+      description: The input's list price, in US dollars.
+    InputTokens:
+      type: object
+      properties:
+        total:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        prompt:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The prompt and the output schema.
+        tools:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The tools, with what the provider adds to teach their use.
+        messages:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The history that is sent, `chat` and turn text.
+      required:
+        - total
+        - prompt
+        - tools
+        - messages
+      description: An estimate of what the provider will report as input.
     Instruction:
       type: object
       properties:
@@ -4508,7 +4853,7 @@ components:
           maxLength: 1048576
         priority:
           type: number
-          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
       required:
         - name
         - text
@@ -4601,7 +4946,7 @@ components:
           pattern: ^[^\r\n]*$
         priority:
           type: number
-          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
       required:
         - name
         - type
@@ -4832,7 +5177,7 @@ components:
         priority:
           anyOf:
             - type: number
-              description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+              description: Lets a limit on tokens drop this piece. The lowest priority goes first.
             - type: "null"
         when:
           $ref: "#/components/schemas/Condition"
@@ -4907,7 +5252,8 @@ components:
             additionalProperties: true
       required:
         - messages
-      description: The prompt's part of a Chat Completions body.
+      additionalProperties: {}
+      description: A Chat Completions body.
     Operators:
       type: object
       properties:
@@ -4972,13 +5318,33 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/TagRef"
+        toolsEnabled:
+          description: The names of the `tools` that this phase keeps.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 256
+            pattern: ^[^\r\n]*$
         priority:
           type: number
-          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
       required:
         - name
       additionalProperties: false
       description: Changes the instruction with the state of the conversation.
+    PlacedTurn:
+      type: object
+      properties:
+        template:
+          type: string
+          maxLength: 1048576
+        placement:
+          $ref: "#/components/schemas/Placement"
+      required:
+        - template
+      additionalProperties: false
+      description: Turn text, and where it goes.
     Placement:
       type: string
       enum:
@@ -5024,8 +5390,11 @@ components:
             - over_budget
             - param_not_mutable
             - template_syntax
+            - unknown_model
             - unknown_tag
+            - unknown_tool
             - unsafe_integer
+            - unsupported_setting
             - internal
             - unavailable
           description: Stable; branch on this.
@@ -5101,8 +5470,8 @@ components:
             - template
             - python
           description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
-            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or
-            `promptRef`."
+            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow`,
+            `chat`, `turn` or `promptRef`."
         defaults:
           type: object
           additionalProperties: true
@@ -5148,12 +5517,70 @@ components:
           type: integer
           minimum: 0
           maximum: 9007199254740991
-          description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+          description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+        chat:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/ChatMessage"
+              - $ref: "#/components/schemas/HistoryMark"
+          description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+        turn:
+          anyOf:
+            - type: string
+              maxLength: 1048576
+            - $ref: "#/components/schemas/PlacedTurn"
+          description: A template for text beside the user's message. It is the place for live data.
+        format:
+          type: string
+          enum:
+            - openai
+            - responses
+            - anthropic
+            - bedrock
+            - gemini
+            - ai-sdk
+          description: The shape of `messages` and of `request`; `openai` unless given.
+        model:
+          type: string
+          pattern: ^\S{1,2048}$
+          description: The provider's model id. With it, `request` is the whole call, counted and marked.
+        cacheBreakpoint:
+          type: boolean
+          description: Whether to set marks for the provider's cache. With `model`, true unless given.
+        tools:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/Tool"
+          description: The functions that the model may call.
+        outputSchema:
+          type: object
+          additionalProperties: true
+          description: A JSON Schema for the reply.
+        settings:
+          $ref: "#/components/schemas/Settings"
+        providerOptions:
+          $ref: "#/components/schemas/ProviderOptions"
+        cacheTtl:
+          type: string
+          enum:
+            - 5m
+            - 1h
+          description: How long cache marks last, where the provider has the choice; `5m` unless given.
+        maxInputTokens:
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              const: auto
+          description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
         meta:
           $ref: "#/components/schemas/Meta"
       required:
         - name
-        - prompt
         - meta
       description: A version of a stored prompt.
     PromptBody:
@@ -5176,8 +5603,8 @@ components:
             - template
             - python
           description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
-            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow` or
-            `promptRef`."
+            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow`,
+            `chat`, `turn` or `promptRef`."
         defaults:
           type: object
           additionalProperties: true
@@ -5223,11 +5650,68 @@ components:
           type: integer
           minimum: 0
           maximum: 9007199254740991
-          description: Limits `tokens` plus the turn's, by dropping pieces that have a `priority`.
+          description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+        chat:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/ChatMessage"
+              - $ref: "#/components/schemas/HistoryMark"
+          description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+        turn:
+          anyOf:
+            - type: string
+              maxLength: 1048576
+            - $ref: "#/components/schemas/PlacedTurn"
+          description: A template for text beside the user's message. It is the place for live data.
+        format:
+          type: string
+          enum:
+            - openai
+            - responses
+            - anthropic
+            - bedrock
+            - gemini
+            - ai-sdk
+          description: The shape of `messages` and of `request`; `openai` unless given.
+        model:
+          type: string
+          pattern: ^\S{1,2048}$
+          description: The provider's model id. With it, `request` is the whole call, counted and marked.
+        cacheBreakpoint:
+          type: boolean
+          description: Whether to set marks for the provider's cache. With `model`, true unless given.
+        tools:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/Tool"
+          description: The functions that the model may call.
+        outputSchema:
+          type: object
+          additionalProperties: true
+          description: A JSON Schema for the reply.
+        settings:
+          $ref: "#/components/schemas/Settings"
+        providerOptions:
+          $ref: "#/components/schemas/ProviderOptions"
+        cacheTtl:
+          type: string
+          enum:
+            - 5m
+            - 1h
+          description: How long cache marks last, where the provider has the choice; `5m` unless given.
+        maxInputTokens:
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            - type: string
+              const: auto
+          description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
         meta:
           description: Ignored, so that what `GET` returns can be sent back.
-      required:
-        - prompt
       additionalProperties: false
       description: A prompt to store. Its name, if given, must match the path.
       examples:
@@ -5264,13 +5748,38 @@ components:
         - name
       additionalProperties: false
       description: "A stored prompt: its newest version, unless a label or version is given."
+    ProviderOptions:
+      type: object
+      properties:
+        openai:
+          type: object
+          additionalProperties: true
+        responses:
+          type: object
+          additionalProperties: true
+        anthropic:
+          type: object
+          additionalProperties: true
+        bedrock:
+          type: object
+          additionalProperties: true
+        gemini:
+          type: object
+          additionalProperties: true
+        ai-sdk:
+          type: object
+          additionalProperties: true
+      additionalProperties: false
+      description: "By format: merged into that format's body, at every depth."
     ProviderRequest:
       anyOf:
         - $ref: "#/components/schemas/OpenAiRequest"
+        - $ref: "#/components/schemas/ResponsesRequest"
         - $ref: "#/components/schemas/AnthropicRequest"
         - $ref: "#/components/schemas/BedrockRequest"
         - $ref: "#/components/schemas/GeminiRequest"
-      description: The prompt's part of the HTTP body for the provider in `format`.
+        - $ref: "#/components/schemas/AiSdkRequest"
+      description: The HTTP body for the provider in `format`. Without `model`, only its system text and messages.
     Readiness:
       type: object
       properties:
@@ -5311,6 +5820,18 @@ components:
         - line
         - column
       description: One way in which a reply breaks its instructions.
+    ResponsesRequest:
+      type: object
+      properties:
+        input:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+      required:
+        - input
+      additionalProperties: {}
+      description: A Responses body.
     Role:
       type: string
       enum:
@@ -5318,6 +5839,27 @@ components:
         - viewer
         - admin
       description: "`compile`: compile, lint and verify. `viewer`: also dry runs, and every GET but keys. `admin`: everything."
+    Settings:
+      type: object
+      properties:
+        temperature:
+          type: number
+          minimum: 0
+        topP:
+          type: number
+          minimum: 0
+          maximum: 1
+        maxOutputTokens:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        stop:
+          type: array
+          items:
+            type: string
+            minLength: 1
+      additionalProperties: false
+      description: They are written in each format's own words.
     Site:
       type: object
       properties:
@@ -5395,6 +5937,8 @@ components:
           enum:
             - prompt
             - phase
+            - chat
+            - turn
             - partial
             - block
             - tag
@@ -5418,6 +5962,7 @@ components:
             - app
             - request
             - default
+            - outputSchema
       required:
         - enabled
         - from
@@ -5456,7 +6001,7 @@ components:
           type: boolean
         priority:
           type: number
-          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
         contentSchema:
           description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
           anyOf:
@@ -5555,7 +6100,7 @@ components:
           type: boolean
         priority:
           type: number
-          description: Lets `maxTokens` drop this piece. The lowest priority goes first.
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
         contentSchema:
           description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
           anyOf:
@@ -5677,6 +6222,8 @@ components:
             - phase
             - partial
             - node
+            - chat
+            - turn
         name:
           type: string
       required:
@@ -5690,6 +6237,26 @@ components:
         - type: "null"
         - $ref: "#/components/schemas/Operators"
       description: A value to equal, or operators.
+    Tool:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[\w.:-]{1,128}$
+        description:
+          type: string
+          maxLength: 1048576
+        parameters:
+          description: A JSON Schema of its arguments.
+          type: object
+          additionalProperties: true
+        strict:
+          description: Has the provider hold the arguments to the schema.
+          type: boolean
+      required:
+        - name
+      additionalProperties: false
+      description: A function that the model may call.
     VerifyReport:
       type: object
       properties:
@@ -5750,10 +6317,13 @@ components:
           type: string
           enum:
             - guidance_ignored
+            - model_not_given
             - no_cache_breakpoint
+            - over_context_window
             - tag_without_instructions
             - unrendered_instruction
             - unresolved_variable
+            - unsupported_setting
             - unused_placeholder
         message:
           type: string

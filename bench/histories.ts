@@ -1,5 +1,6 @@
 import type { Format } from '../schemas/formats.js';
 import type { JsonObject } from '../schemas/json.js';
+import { FORMATS } from '../src/compiler/formats/formats.js';
 import { Prose } from './prose.js';
 
 /** A conversation in a provider's shape, which ends with the user. */
@@ -8,7 +9,8 @@ export function historyOf(format: Format, length: number): JsonObject[] {
   return Array.from({ length }, (_, index) => {
     const text = prose.text(prose.between(60, 500));
     const role = (length - index) % 2 === 1 ? 'user' : 'assistant';
-    if (format === 'gemini') return { role: role === 'user' ? role : 'model', parts: [{ text }] };
-    return { role, content: { openai: text, anthropic: [{ type: 'text', text }], bedrock: [{ text }] }[format] };
+    return format === 'anthropic'
+      ? { role, content: [{ type: 'text', text }] }
+      : FORMATS[format].plainMessage(role, text);
   });
 }

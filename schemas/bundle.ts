@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Id, IgnoredMeta, AnyObject, Ordinal, pageOf, strict } from './common.js';
-import { App, Prompt, SiteBody, Tag } from './documents.js';
+import { App, HAS_TEXT, Prompt, SiteBody, Tag } from './documents.js';
 import { KeyName, Role } from './keys.js';
 
 export const Kind = z
@@ -51,7 +51,7 @@ export const Bundle = strict({
   site: SiteBody.optional(),
   tags: z.array(strict({ ...Tag.shape, meta: IgnoredMeta })).optional(),
   apps: z.array(strict({ ...App.shape, meta: IgnoredMeta })).optional(),
-  prompts: z.array(strict({ ...Prompt.shape, meta: IgnoredMeta })).optional(),
+  prompts: z.array(strict({ ...Prompt.shape, meta: IgnoredMeta }).check(HAS_TEXT)).optional(),
   history: z.array(HistoryEntry).optional().describe('Every version, label and key, oldest first.'),
 }).meta({
   id: 'Bundle',

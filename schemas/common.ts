@@ -56,7 +56,7 @@ export const Name = OneLine.min(1).max(LIMITS.nameLength);
 /** Versions and revisions are Postgres integers. */
 export const Ordinal = z.int().min(1).max(2_147_483_647);
 
-export const Priority = z.number().describe('Lets `maxTokens` drop this piece. The lowest priority goes first.');
+export const Priority = z.number().describe('Lets a limit on tokens drop this piece. The lowest priority goes first.');
 
 export const Meta = z
   .object({

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { Id, AnyObject, Ordinal, strict } from './common.js';
 import { Instruction } from './dynamic.js';
 import { Features } from './features.js';
-import { Format } from './formats.js';
 import { LIMITS } from './limits.js';
 import { promptFields } from './prompt-fields.js';
 
@@ -29,6 +28,9 @@ export const layerFields = nullish({
   features: Features,
 });
 
+/** These go into the provider's request as they came, so an id or a seed of 64 bits must keep its digits. */
+export const PASSED_THROUGH = ['messages', 'tools', 'outputSchema', 'providerOptions'];
+
 export const CompileRequest = strict({
   ...layerFields,
   ...nullish({
@@ -38,16 +40,12 @@ export const CompileRequest = strict({
     instructions: z.array(Instruction).max(LIMITS.listLength).describe('Slots for this compile.'),
     locale: z.string().max(64).describe('Chooses localized text, as in `de-AT`.'),
     messages: z.array(AnyObject).describe("The history, in the provider's own shape. Adds `request` to the answer."),
-    format: Format.describe('The provider of `messages`; `openai` unless given.'),
-    cacheBreakpoint: z
-      .boolean()
-      .describe('Marks the stable part of the system text for Anthropic or Bedrock to cache.'),
     encoding: Encoding.describe('The tokenizer; `o200k_base` unless given.'),
     explain: z.boolean().describe('Adds `explain` to the answer.'),
     revision: z.int().min(0).describe('Uses the configuration as it was at this revision. Needs the `viewer` role.'),
   }),
 })
-  .refine((request) => (request.prompt == null) !== (request.promptRef == null), {
+  .refine(({ prompt, chat, promptRef }) => (promptRef == null ? (prompt ?? chat) != null : prompt == null), {
     path: ['prompt'],
     message: 'give either "prompt" or "promptRef"',
   })

@@ -1,17 +1,21 @@
 import { z } from 'zod';
+import { CacheTtl, ChatMessage } from './call.js';
 import { AnyObject } from './common.js';
 import { Placement } from './dynamic.js';
 import { SWITCHES } from './features.js';
-import { ProviderRequest } from './formats.js';
+import { Format, ProviderRequest } from './formats.js';
 
 export const Warning = z
   .object({
     code: z.enum([
       'guidance_ignored',
+      'model_not_given',
       'no_cache_breakpoint',
+      'over_context_window',
       'tag_without_instructions',
       'unrendered_instruction',
       'unresolved_variable',
+      'unsupported_setting',
       'unused_placeholder',
     ]),
     message: z.string(),
@@ -21,14 +25,14 @@ export type Warning = z.infer<typeof Warning>;
 
 export const Source = z
   .object({
-    kind: z.enum(['prompt', 'phase', 'partial', 'block', 'tag', 'slot', 'value', 'separator']),
+    kind: z.enum(['prompt', 'phase', 'chat', 'turn', 'partial', 'block', 'tag', 'slot', 'value', 'separator']),
     name: z.string().optional(),
   })
   .meta({ id: 'Source', description: 'Where a piece of the prompt came from.' });
 export type Source = z.infer<typeof Source>;
 
 export const SwitchState = z
-  .object({ enabled: z.boolean(), from: z.enum(['site', 'app', 'request', 'default']) })
+  .object({ enabled: z.boolean(), from: z.enum(['site', 'app', 'request', 'default', 'outputSchema']) })
   .meta({ id: 'SwitchState', description: 'Whether a block is on, and the layer that decided.' });
 export type SwitchState = z.infer<typeof SwitchState>;
 
@@ -51,11 +55,36 @@ export const NodeRun = z
   .meta({ id: 'NodeRun', description: 'One workflow node that ran.' });
 export type NodeRun = z.infer<typeof NodeRun>;
 
+const Segments = z.array(
+  z.object({ text: z.string(), tokens: z.int().describe('Of this text alone.'), source: Source }),
+);
+
+export const CacheMark = z
+  .object({
+    reason: z.enum(['stableSystem', 'aheadOfChange', 'endOfHistory', 'previousTurn', 'examples']),
+    path: z.array(z.union([z.string(), z.int()])).describe('The field of `request`, and the index in it.'),
+    block: z.int().optional().describe("The index of the marked block in that message, leaving out promptc's marks."),
+    ttl: CacheTtl.optional().describe('Where the provider has the choice.'),
+  })
+  .meta({ id: 'CacheMark', description: 'A cache mark that promptc set.' });
+export type CacheMark = z.infer<typeof CacheMark>;
+
+export const InputPrice = z
+  .object({
+    withoutCache: z.number(),
+    withCache: z.number().describe('Once the provider has cached all that it can of this call.'),
+    firstCall: z.number().describe('While nothing is cached yet, with the charge for writing to the cache.'),
+  })
+  .meta({ id: 'InputPrice', description: "The input's list price, in US dollars." });
+export type InputPrice = z.infer<typeof InputPrice>;
+
 export const Explanation = z
   .object({
-    segments: z
-      .array(z.object({ text: z.string(), tokens: z.int().describe('Of this text alone.'), source: Source }))
-      .describe('They join to `prompt`.'),
+    segments: Segments.describe('They join to `prompt`.'),
+    messages: z
+      .array(z.object({ kind: z.enum(['chat', 'turn']), role: ChatMessage.shape.role, segments: Segments }))
+      .optional()
+      .describe('The `chat` entries and the turn text, if there are any.'),
     features: z.record(z.enum(SWITCHES), SwitchState),
     tags: z.array(TagDecision).describe('Every tag that is listed or global.'),
     phases: z.array(z.object({ name: z.string(), matched: z.boolean(), applied: z.boolean(), reason: z.string() })),
@@ -63,15 +92,27 @@ export const Explanation = z
     cache: z.object({
       stableTokens: z.int().describe('The prefix that a provider can cache.'),
       brokenBy: z.string().optional().describe('The value or slot that ends it.'),
+      marks: z.array(CacheMark).optional().describe('With `model`: in the order of the call.'),
     }),
+    price: InputPrice.optional(),
   })
   .meta({ id: 'Explanation', description: 'Why each piece is in the prompt, or is not.' });
 export type Explanation = z.infer<typeof Explanation>;
 
 export const Dropped = z
   .object({ kind: z.enum(['tag', 'phase', 'instruction']), name: z.string() })
-  .meta({ id: 'Dropped', description: 'A piece that `maxTokens` left out.' });
+  .meta({ id: 'Dropped', description: 'A piece that a limit on tokens left out.' });
 export type Dropped = z.infer<typeof Dropped>;
+
+export const InputTokens = z
+  .object({
+    total: z.int(),
+    prompt: z.int().describe('The prompt and the output schema.'),
+    tools: z.int().describe('The tools, with what the provider adds to teach their use.'),
+    messages: z.int().describe('The history that is sent, `chat` and turn text.'),
+  })
+  .meta({ id: 'InputTokens', description: 'An estimate of what the provider will report as input.' });
+export type InputTokens = z.infer<typeof InputTokens>;
 
 export const CompileResult = z
   .object({
@@ -82,8 +123,14 @@ export const CompileResult = z
     promptVersion: z.int().optional().describe('With `promptRef`: the version used.'),
     phases: z.array(z.string()).optional().describe('With `phases`: the ones applied, in order.'),
     turn: z.object({ text: z.string(), placement: Placement, tokens: z.int() }).optional(),
+    model: z.string().optional().describe('As resolved, since a stored prompt may have chosen it.'),
+    format: Format.optional(),
     request: ProviderRequest.optional(),
-    dropped: z.array(Dropped).optional().describe('With `maxTokens`: what was left out, in order.'),
+    headers: z.record(z.string(), z.string()).optional().describe('HTTP headers that the call needs, if any.'),
+    outputSchema: AnyObject.optional().describe('For `ai-sdk`, whose `request` cannot hold it.'),
+    inputTokens: InputTokens.optional(),
+    droppedMessages: z.int().optional().describe('With `model`: how many of `messages` were left out.'),
+    dropped: z.array(Dropped).optional().describe('With `maxTokens` or `maxInputTokens`: what was left out, in order.'),
     explain: Explanation.optional(),
     stale: z.literal(true).optional().describe('Postgres is out of reach, so the configuration may be out of date.'),
   })

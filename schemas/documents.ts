@@ -67,9 +67,17 @@ export const Prompt = strict({
   name: Id,
   description: z.string().optional().describe('A note for people.'),
   ...z.object(promptFields).partial().shape,
-  prompt: promptFields.prompt,
 });
 export type Prompt = z.infer<typeof Prompt>;
+
+/** For a schema that takes a prompt to store. */
+export const HAS_TEXT = z.refine<Pick<Prompt, 'prompt' | 'chat'>>(
+  ({ prompt, chat }) => (prompt ?? chat) !== undefined,
+  {
+    path: ['prompt'],
+    message: 'required, unless there is a chat',
+  },
+);
 
 export const SiteBody = strict({ ...Site.shape, meta: IgnoredMeta }).meta({
   id: 'SiteBody',
@@ -86,11 +94,13 @@ export const AppBody = strict({ ...App.partial({ chatAppId: true }).shape, meta:
   description: 'A chat app. Its id, if given, must match the path.',
   examples: [{ title: 'Support', features: { tags: { tagsEnabled: [{ scope: 'builtin', tag: 'chart' }] } } }],
 });
-export const PromptBody = strict({ ...Prompt.partial({ name: true }).shape, meta: IgnoredMeta }).meta({
-  id: 'PromptBody',
-  description: 'A prompt to store. Its name, if given, must match the path.',
-  examples: [{ prompt: 'You help {{name}}.', defaults: { name: 'a customer' } }],
-});
+export const PromptBody = strict({ ...Prompt.partial({ name: true }).shape, meta: IgnoredMeta })
+  .check(HAS_TEXT)
+  .meta({
+    id: 'PromptBody',
+    description: 'A prompt to store. Its name, if given, must match the path.',
+    examples: [{ prompt: 'You help {{name}}.', defaults: { name: 'a customer' } }],
+  });
 
 export const StoredSite = z.object({ ...Site.shape, meta: Meta }).meta({ id: 'Site', description: 'The stored site.' });
 export const StoredTag = z.object({ ...Tag.shape, meta: Meta }).meta({ id: 'Tag', description: 'A stored tag.' });

@@ -68,6 +68,7 @@ export const Phase = strict({
   replace: Text.optional().describe("A template that takes the prompt's place. The first match wins."),
   append: Text.optional().describe('A template that follows the prompt. Every match applies.'),
   tagsEnabled: z.array(TagRef).optional().describe('The tags for this phase, as the highest layer.'),
+  toolsEnabled: z.array(Name).optional().describe('The names of the `tools` that this phase keeps.'),
   priority: Priority.optional(),
 })
   .refine(

@@ -2,53 +2,75 @@
 import { z } from 'zod';
 import { AnyObject } from './common.js';
 
-export const Format = z.enum(['openai', 'anthropic', 'bedrock', 'gemini']);
+export const Format = z.enum(['openai', 'responses', 'anthropic', 'bedrock', 'gemini', 'ai-sdk']);
 export type Format = z.infer<typeof Format>;
 
 const messages = z.array(AnyObject);
+const ttl = z.literal('1h').optional();
 
 export const OpenAiRequest = z
-  .object({ messages })
-  .meta({ id: 'OpenAiRequest', description: "The prompt's part of a Chat Completions body." });
+  .looseObject({ messages })
+  .meta({ id: 'OpenAiRequest', description: 'A Chat Completions body.' });
 export type OpenAiRequest = z.infer<typeof OpenAiRequest>;
 
+export const ResponsesRequest = z
+  .looseObject({ input: messages })
+  .meta({ id: 'ResponsesRequest', description: 'A Responses body.' });
+export type ResponsesRequest = z.infer<typeof ResponsesRequest>;
+
 export const AnthropicRequest = z
-  .object({
+  .looseObject({
     system: z
       .array(
         z.object({
           type: z.literal('text'),
           text: z.string(),
-          cache_control: z.object({ type: z.literal('ephemeral') }).optional(),
+          cache_control: z.object({ type: z.literal('ephemeral'), ttl }).optional(),
         }),
       )
       .optional(),
     messages,
   })
-  .meta({ id: 'AnthropicRequest', description: "The prompt's part of a Messages body." });
+  .meta({ id: 'AnthropicRequest', description: 'A Messages body.' });
 export type AnthropicRequest = z.infer<typeof AnthropicRequest>;
 
 export const BedrockRequest = z
-  .object({
+  .looseObject({
     system: z
       .array(
-        z.union([z.object({ text: z.string() }), z.object({ cachePoint: z.object({ type: z.literal('default') }) })]),
+        z.union([
+          z.object({ text: z.string() }),
+          z.object({ cachePoint: z.object({ type: z.literal('default'), ttl }) }),
+        ]),
       )
       .optional(),
     messages,
   })
-  .meta({ id: 'BedrockRequest', description: "The prompt's part of a Converse body." });
+  .meta({ id: 'BedrockRequest', description: 'A Converse body.' });
 export type BedrockRequest = z.infer<typeof BedrockRequest>;
 
 export const GeminiRequest = z
-  .object({
+  .looseObject({
     systemInstruction: z.object({ parts: z.array(z.object({ text: z.string() })) }).optional(),
     contents: messages,
   })
-  .meta({ id: 'GeminiRequest', description: "The prompt's part of a generateContent body." });
+  .meta({ id: 'GeminiRequest', description: 'A generateContent body.' });
 export type GeminiRequest = z.infer<typeof GeminiRequest>;
 
+export const AiSdkRequest = z
+  .looseObject({
+    system: z
+      .array(z.object({ role: z.literal('system'), content: z.string(), providerOptions: AnyObject.optional() }))
+      .optional(),
+    messages,
+  })
+  .meta({ id: 'AiSdkRequest', description: "Arguments for the AI SDK's `generateText`." });
+export type AiSdkRequest = z.infer<typeof AiSdkRequest>;
+
 export const ProviderRequest = z
-  .union([OpenAiRequest, AnthropicRequest, BedrockRequest, GeminiRequest])
-  .meta({ id: 'ProviderRequest', description: "The prompt's part of the HTTP body for the provider in `format`." });
+  .union([OpenAiRequest, ResponsesRequest, AnthropicRequest, BedrockRequest, GeminiRequest, AiSdkRequest])
+  .meta({
+    id: 'ProviderRequest',
+    description: 'The HTTP body for the provider in `format`. Without `model`, only its system text and messages.',
+  });
 export type ProviderRequest = z.infer<typeof ProviderRequest>;

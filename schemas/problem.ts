@@ -24,15 +24,18 @@ export const STATUS_BY_CODE = {
   over_budget: 422,
   param_not_mutable: 422,
   template_syntax: 422,
+  unknown_model: 422,
   unknown_tag: 422,
+  unknown_tool: 422,
   unsafe_integer: 422,
+  unsupported_setting: 422,
   internal: 500,
   unavailable: 503,
 } as const;
 export type ProblemCode = keyof typeof STATUS_BY_CODE;
 
 export const TemplateOrigin = z
-  .object({ kind: z.enum(['prompt', 'phase', 'partial', 'node']), name: z.string().optional() })
+  .object({ kind: z.enum(['prompt', 'phase', 'partial', 'node', 'chat', 'turn']), name: z.string().optional() })
   .meta({ id: 'TemplateOrigin', description: 'The text that a line and column count in.' });
 export type TemplateOrigin = z.infer<typeof TemplateOrigin>;
 

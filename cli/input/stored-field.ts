@@ -1,17 +1,14 @@
 import type { Bundle } from '../../schemas/bundle.js';
 import type { Finding } from '../../schemas/checks.js';
-import type { CompileRequest } from '../../schemas/compile-request.js';
 import { tagId } from '../../schemas/features.js';
-import { authoredTemplates } from '../../src/compiler/plan/authored-templates.js';
+import { authoredTemplates, type TemplateFields } from '../../src/compiler/plan/authored-templates.js';
 import type { FieldPath } from '../../src/problem.js';
 
 /** How a problem or a finding says where it is. */
 export type Spot = Pick<Finding, 'field' | 'source' | 'tag' | 'line' | 'column'>;
 
-type Templates = Pick<CompileRequest, 'prompt' | 'partials' | 'phases' | 'workflow'>;
-
 /** The field of a request or a prompt that holds the spot. A fault of a compile names only its template. */
-export function fieldOf(prompt: Templates, { field, source, tag }: Spot): FieldPath | undefined {
+export function fieldOf(prompt: TemplateFields, { field, source, tag }: Spot): FieldPath | undefined {
   if (tag !== undefined) return undefined;
   if (field || !source) return field;
   const named = authoredTemplates(prompt, 'template').filter(

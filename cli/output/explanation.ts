@@ -5,6 +5,8 @@ import { color, count, oneLine } from './terminal.js';
 const PAINT: Record<Source['kind'], (text: string) => string> = {
   prompt: color.reset,
   phase: color.magenta,
+  chat: color.reset,
+  turn: color.reset,
   partial: color.blue,
   block: color.cyan,
   tag: color.green,

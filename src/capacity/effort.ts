@@ -17,6 +17,8 @@ export const COST = {
   fault: 20,
   /** A directive that is parsed, a node that lint reads, or a mark in Markdown. */
   parsedNode: 8,
+  /** A search of the price list. Loading it comes on top, once. */
+  priceLookup: 1000,
   /** Of a JSON Schema or a pattern that is made into a program. */
   compiledCharacter: 2,
 } as const;

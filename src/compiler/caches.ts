@@ -1,6 +1,8 @@
 import { memoize } from '../memoize.js';
 import { BlockMaker } from './blocks/blocks.js';
 import { TagBlocks } from './blocks/tag-block.js';
+import { Estimator } from './estimate/estimator.js';
+import { modelFinder } from './models/model.js';
 import type { PlanCaches } from './plan/plan.js';
 import { TagSets } from './plan/tag-set.js';
 import { cachingParser, type Parse } from './template/parse.js';
@@ -17,6 +19,7 @@ export interface Caches extends PlanCaches {
   readonly parse: Parse;
   readonly tagBlocks: TagBlocks;
   readonly blocks: BlockMaker;
+  readonly estimator: Estimator;
 }
 
 export function createCaches(cacheBytes: number): Caches {
@@ -31,6 +34,8 @@ export function createCaches(cacheBytes: number): Caches {
     tagSets: new TagSets(),
     tagBlocks: new TagBlocks(passages, fifteenths(1)),
     blocks: new BlockMaker(passages),
+    estimator: new Estimator(texts, passages),
+    findModel: modelFinder(),
     keyCountOf: memoize((stored: object) => Object.keys(stored).length),
   };
 }

@@ -3,8 +3,9 @@ import type { CompileResult } from '../../schemas/compile-result.js';
 import type { TagBlock } from './blocks/tag-block.js';
 import { createCaches, type Caches } from './caches.js';
 import type { Configuration } from './configuration.js';
-import { explain } from './explain.js';
+import { explain } from './explain/explain.js';
 import { fit } from './fit/fit.js';
+import { isWhole } from './plan/call.js';
 import type { PieceIds } from './plan/pieces.js';
 import { plan, type Plan } from './plan/plan.js';
 import type { Draft } from './render/draft.js';
@@ -37,25 +38,33 @@ export function createCompiler({ cacheBytes = DEFAULT_CACHE_BYTES }: { cacheByte
 
 /** The steps after the plan: render, fit, write, explain. None changes what an earlier one gave it. */
 function compile(planned: Plan, tagBlock: TagBlock, caches: Caches): Compilation {
-  const { request, history, stored, run } = planned;
+  const { request, call, stored } = planned;
   const renderWithout = (dropped: PieceIds): Draft => render(planned, tagBlock, dropped, caches);
-  const { draft, dropped } = fit(planned, renderWithout(NOTHING_DROPPED), renderWithout);
-  const written = history && write(draft, history, request.cacheBreakpoint ?? false);
+  const { draft, dropped, counted } = fit(planned, renderWithout(NOTHING_DROPPED), renderWithout, caches.estimator);
+  const written = call && write(draft, counted?.messages ?? call.history.messages, call, request);
 
   const prompt = draft.messages[0];
-  const turn = draft.messages.find(({ kind }) => kind === 'turn');
-  const warnings = draft.warnings.concat(written?.warnings ?? []);
+  const turn = draft.messages.findLast(({ kind }) => kind === 'turn');
   const result: CompileResult = {
     prompt: prompt.text,
     tokens: prompt.tokens,
     revision: planned.config.revision,
-    warnings,
+    warnings: draft.warnings.concat(call?.parameters?.warnings ?? [], counted?.warnings ?? [], written?.warnings ?? []),
   };
   if (stored) result.promptVersion = stored.version;
   if (request.phases) result.phases = draft.phases.map(({ name }) => name);
-  if (turn && run.generate) result.turn = { text: turn.text, placement: run.generate.placement, tokens: turn.tokens };
+  if (turn && planned.turn) result.turn = { text: turn.text, placement: planned.turn.placement, tokens: turn.tokens };
   if (written) result.request = written.request;
-  if (request.maxTokens != null) result.dropped = dropped;
-  if (request.explain) result.explain = explain({ plan: planned, tagBlock, draft, dropped, written }, caches);
+  if (written?.headers) result.headers = written.headers;
+  if (isWhole(call) && counted) {
+    const { model, outputSchema } = call.parameters;
+    result.model = model;
+    result.format = call.formatName;
+    if (outputSchema && call.format.body.lacksOutputSchema) result.outputSchema = outputSchema;
+    result.inputTokens = counted.inputTokens;
+    result.droppedMessages = counted.droppedMessages;
+  }
+  if ((request.maxTokens ?? request.maxInputTokens) != null) result.dropped = dropped;
+  if (request.explain) result.explain = explain({ plan: planned, tagBlock, draft, dropped, counted, written }, caches);
   return { result, draft, written };
 }

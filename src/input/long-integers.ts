@@ -8,10 +8,12 @@ const MARKED = new RegExp(`"${MARK}(-?\\d+)"`, 'g');
 const ESCAPE_QUOTE_OR_LONG_INTEGER = /\\.|"|(?<=[:,[\s])-?\d{16,}(?![\d.eE])/g;
 
 /**
- * The `messages` of a valid JSON body, with each integer past 2^53 as a bigint. Node 20's parser does not show a
+ * Puts each integer past 2^53 back into those of the body's `fields`, as a bigint. Node 20's parser does not show a
  * number's digits, and those written in JavaScript take thirty times a long string's size to read it.
  */
-export function exactMessages(json: Buffer): unknown {
+export function restoreIntegers(body: JsonObject, json: Buffer, fields: readonly string[]): void {
+  const present = fields.filter((field) => body[field] != null);
+  if (present.length === 0) return;
   spend(2 * json.length * COST.readCharacter);
   const text = json.toString();
   let [marked, done, inString] = ['', 0, false];
@@ -23,11 +25,17 @@ export function exactMessages(json: Buffer): unknown {
       done = index + token.length;
     }
   }
-  return withIntegers((JSON.parse(marked + text.slice(done)) as JsonObject).messages);
+  const exact = JSON.parse(marked + text.slice(done)) as JsonObject;
+  for (const field of present) body[field] = withIntegers(exact[field]);
 }
 
-/** `JSON.stringify` for a value that holds bigints. */
+/** `JSON.stringify`, which also writes a bigint, digit for digit. */
 export function exactJson(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+  }
   const marked = JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? MARK + item : item));
   return marked.replace(MARKED, '$1');
 }

@@ -4,7 +4,7 @@ import { isJsonObject } from '../../schemas/json.js';
 import { memoize } from '../memoize.js';
 import { invalidField, messageOf } from '../problem.js';
 import { checkJson } from './check-json.js';
-import { exactMessages } from './long-integers.js';
+import { restoreIntegers } from './long-integers.js';
 import { spendOnParsing } from './parse-cost.js';
 import { validate } from './validate.js';
 
@@ -15,6 +15,8 @@ const compiled = memoize((schema: z.ZodType): z.ZodType => z.compile(schema));
 
 export interface Reading {
   readonly maxDepth?: number;
+  /** The fields in which an integer past 2^53 becomes a bigint. */
+  readonly exactFields?: readonly string[];
   /** Gets valid UTF-8, and must give what `JSON.parse` does. */
   readonly parse?: (json: Buffer) => unknown;
 }
@@ -25,7 +27,7 @@ const parseJson = (json: Buffer): unknown => JSON.parse(json.toString());
 export function readJson<Schema extends z.ZodType>(
   bytes: Buffer,
   schema: Schema,
-  { maxDepth, parse = parseJson }: Reading = {},
+  { maxDepth, parse = parseJson, exactFields = [] }: Reading = {},
 ): z.infer<Schema> {
   spendOnParsing(bytes);
   if (!isUtf8(bytes)) throw invalidField([], 'not valid UTF-8; save or send it in that encoding');
@@ -38,7 +40,6 @@ export function readJson<Schema extends z.ZodType>(
   }
   if (body === null) throw invalidField([], 'required; send a JSON object');
   const { hasRoundedNumber, values } = checkJson(body, maxDepth);
-  // Messages pass through untouched, and a tool call may hold a 64-bit id.
-  if (hasRoundedNumber && isJsonObject(body) && Array.isArray(body.messages)) body.messages = exactMessages(json);
+  if (hasRoundedNumber && isJsonObject(body)) restoreIntegers(body, json, exactFields);
   return validate(compiled(schema), body, values) as z.infer<Schema>;
 }

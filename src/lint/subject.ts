@@ -44,7 +44,7 @@ export function subjectOf(given: CompileRequest, config: Configuration, compiler
   const layers = layersOf(given, config);
   const resolved = resolveRequest(given, config, compiler.keyCountOf);
   const { request } = resolved;
-  const switches = resolveSwitches(layers);
+  const switches = resolveSwitches(layers, request);
   const templates = templatesOf(resolved, compiler.parse);
   const slots = declaredSlots(request);
 

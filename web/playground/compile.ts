@@ -26,6 +26,8 @@ function missingValue(refusal: Error, { phases, workflow }: Schemas['CompileRequ
   const field = {
     prompt: ['prompt'],
     phase: ['phases', indexIn(phases)],
+    chat: ['chat', Number(source.name)],
+    turn: ['turn'],
     partial: ['partials', source.name ?? ''],
     node: ['workflow', 'nodes', indexIn(workflow?.nodes)],
   }[source.kind];

@@ -22,7 +22,7 @@ export function ProviderChoice({ inputs }: { inputs: Inputs }): JSX.Element {
           changeInputs({ format, messages: convertMessages(inputs.messages, inputs.format, format) })
         }
       />
-      {FORMATS[inputs.format].cacheMarks && (
+      {['anthropic', 'bedrock'].includes(inputs.format) && (
         <Switch
           label="Mark the cacheable prefix"
           value={inputs.cacheBreakpoint}

@@ -1,7 +1,6 @@
 import type { Schemas } from '../api/types';
 
-/** Turn text is no part of the prompt, but counts against the budget. */
-export type SourceKind = Schemas['Source']['kind'] | 'turn';
+export type SourceKind = Schemas['Source']['kind'];
 
 export const SOURCE_NAMES: Record<SourceKind, string> = {
   prompt: 'Prompt',
@@ -12,5 +11,6 @@ export const SOURCE_NAMES: Record<SourceKind, string> = {
   slot: 'Slots',
   value: 'Values',
   separator: 'Separators',
+  chat: 'Chat',
   turn: 'Turn text',
 };

@@ -3,7 +3,7 @@ import { includesBesidePrompt, includesOf, type Includes } from '../../compiler/
 import { memoize } from '../../memoize.js';
 
 /** The partials that its `prompt` names if it is read as a template. */
-export const includesAsTemplate = memoize(({ prompt }: Prompt) => includesOf(prompt));
+export const includesAsTemplate = memoize(({ prompt }: Prompt) => includesOf(prompt ?? ''));
 
 /** The partials that a stored prompt names when it is itself a partial: only its `prompt` is read then. */
 export function includedThrough(prompt: Prompt, which: keyof Includes = 'all'): readonly string[] {

@@ -2,6 +2,8 @@ import type { Prompt, Tag } from '../../../schemas/documents.js';
 import { LIMITS } from '../../../schemas/limits.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
+import { checkTools } from '../../compiler/plan/tools.js';
+import { checkOneTurn } from '../../compiler/plan/turn.js';
 import { graphOf } from '../../compiler/plan/workflow-graph.js';
 import { checkSyntax } from '../../compiler/template/parse.js';
 import { checkJson } from '../../input/check-json.js';
@@ -16,7 +18,7 @@ export function checkDocument({ kind, body, field = [], wasStored }: Edit): void
   if (body === null) return;
   within(field, () => {
     checkBody(kind, body);
-    if (kind === 'prompt' && !wasStored) checkTemplates(body as Prompt);
+    if (kind === 'prompt' && !wasStored) checkCompilable(body as Prompt);
   });
 }
 
@@ -32,7 +34,10 @@ function checkBody(kind: Edit['kind'], body: object): void {
   if (schema !== undefined) within(['contentSchema'], () => checkContentSchema(schema));
 }
 
-function checkTemplates(prompt: Prompt): void {
+/** What would fail every compile of it. Its callers may send the tools. */
+function checkCompilable(prompt: Prompt): void {
+  if (prompt.tools) checkTools(prompt);
+  checkOneTurn(prompt);
   for (const template of authoredTemplates(prompt, prompt.syntax ?? 'template')) {
     try {
       checkSyntax(template, template.syntax);

@@ -20,8 +20,9 @@ export function refuseRoundedIntegers(value: unknown, field: FieldPath = []): vo
 /** A bound or a priority only puts things in order, so it may be as large as it likes. */
 function digitsMatter(value: unknown, field: FieldPath): boolean {
   const [top, last] = [field[0], String(field.at(-1))];
-  if (top === 'defaults' || top === 'widget') return holdsRoundedInteger(value);
-  if (top === 'contentSchema') return holdsRoundedInteger(value) && !SCHEMA_BOUND.test(last);
+  if (top === 'defaults' || top === 'widget' || top === 'providerOptions') return holdsRoundedInteger(value);
+  if (top === 'contentSchema' || top === 'tools' || top === 'outputSchema')
+    return holdsRoundedInteger(value) && !SCHEMA_BOUND.test(last);
   const when = field.indexOf('when');
   if (when === -1) return false;
   // The first key is the name that is tested, even if it reads "gt".

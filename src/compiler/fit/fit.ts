@@ -1,64 +1,110 @@
-import type { Dropped } from '../../../schemas/compile-result.js';
-import { tagId } from '../../../schemas/features.js';
+import type { InputTokens, Warning } from '../../../schemas/compile-result.js';
 import { Problem } from '../../problem.js';
-import { pieceId, type PieceId, type PieceIds } from '../plan/pieces.js';
+import type { Estimate, Estimator } from '../estimate/estimator.js';
+import type { Message } from '../formats/message.js';
+import { isWhole, type WholeCall } from '../plan/call.js';
 import type { Plan } from '../plan/plan.js';
 import type { Draft } from '../render/draft.js';
+import { dropPieces, type Budget, type RenderWithout, type Trimmed } from './pieces.js';
+import { NO_CUT, Turns, type Cut } from './turns.js';
+import { autoLimit, figure, windowWarnings } from './window.js';
 
-/** Up to this many pieces, every count of drops is tried in turn. Past it, halving keeps the time near linear. */
-const MOST_TRIED_IN_TURN = 16;
-
-interface Piece extends Dropped {
-  readonly id: PieceId;
-  readonly priority: number;
+export interface Fitted extends Trimmed {
+  /** With `model`. */
+  readonly counted?: Counted;
 }
 
-export interface Fitted {
-  readonly draft: Draft;
-  readonly dropped: Dropped[];
+export interface Counted {
+  /** The caller's messages that stay. */
+  readonly messages: readonly Message[];
+  readonly droppedMessages: number;
+  readonly inputTokens: InputTokens;
+  readonly warnings: readonly Warning[];
+}
+
+/** Keeps the authored text within `maxTokens`, and then the whole call within `maxInputTokens`. */
+export function fit(plan: Plan, whole: Draft, renderWithout: RenderWithout, estimator: Estimator): Fitted {
+  const { call, request } = plan;
+  const trimmed = dropPieces(
+    plan,
+    { draft: whole, dropped: [] },
+    renderWithout,
+    textBudget(request.maxTokens ?? Infinity),
+  );
+  return isWhole(call) ? fitCall(plan, call, estimator.of(call), trimmed, renderWithout) : trimmed;
+}
+
+function fitCall(
+  plan: Plan,
+  call: WholeCall,
+  estimate: Estimate,
+  trimmed: Trimmed,
+  renderWithout: RenderWithout,
+): Fitted {
+  const { maxInputTokens, maxTokens } = plan.request;
+  const limit = maxInputTokens === 'auto' ? autoLimit(call) : (maxInputTokens ?? Infinity);
+  const inHistory = estimate.history.reduce((sum, tokens) => sum + tokens, 0);
+  const count = (draft: Draft, { freed }: Cut): InputTokens => {
+    const { prompt, messages: authored } = estimate.authored(draft);
+    const messages = authored + inHistory - freed;
+    return { total: prompt + estimate.tools + messages, prompt, tools: estimate.tools, messages };
+  };
+
+  const all = count(trimmed.draft, NO_CUT);
+  if (all.total <= limit) {
+    const warnings = maxInputTokens == null ? windowWarnings(call, all.total) : [];
+    const counted = { messages: call.history.messages, droppedMessages: 0, inputTokens: all, warnings };
+    return { draft: trimmed.draft, dropped: trimmed.dropped, counted };
+  }
+
+  const turns = new Turns(call.history.messages, estimate.history);
+  const { draft, dropped } = dropPieces(plan, trimmed, renderWithout, {
+    limit,
+    // A template may print more where a piece is missing.
+    sizeOf: (candidate) =>
+      candidate.tokens > (maxTokens ?? Infinity) ? Infinity : count(candidate, turns.deepest).total,
+    refusal: (smallest) => overInputLimit(smallest, limit),
+  });
+  const room = limit - (all.total - inHistory);
+  const cut = draft === trimmed.draft ? turns.steadyCut(all.total - limit, stepOf(limit, room)) : turns.deepest;
+  return {
+    draft,
+    dropped,
+    counted: {
+      messages: turns.keptBy(cut),
+      droppedMessages: cut.droppedMessages,
+      inputTokens: count(draft, cut),
+      warnings: [],
+    },
+  };
 }
 
 /**
- * Drops the fewest pieces, least important first, that make the draft fit `maxTokens`. A template can test for a piece,
- * so each candidate is rendered anew, and counted exactly.
+ * A quarter of the limit, or less where that would take most of the history's room. It is halved and not scaled, so
+ * that turn text of another length leaves it as it was.
  */
-export function fit(plan: Plan, whole: Draft, renderWithout: (dropped: PieceIds) => Draft): Fitted {
-  const maxTokens = plan.request.maxTokens ?? Infinity;
-  if (whole.tokens <= maxTokens) return { draft: whole, dropped: [] };
-
-  const order = dropOrder(plan);
-  let fitting: Draft | undefined;
-  let smallest = whole.tokens;
-  // `tooFew` drops are known not to fit; `enough` fit, unless that is past the end of the list.
-  let [tooFew, enough] = [0, order.length + 1];
-  while (enough - tooFew > 1) {
-    const count = order.length <= MOST_TRIED_IN_TURN ? tooFew + 1 : (tooFew + enough) >> 1;
-    const draft = renderWithout(new Set(order.slice(0, count).map(({ id }) => id)));
-    smallest = Math.min(smallest, draft.tokens);
-    if (draft.tokens <= maxTokens) [enough, fitting] = [count, draft];
-    else tooFew = count;
-  }
-  if (!fitting) {
-    throw new Problem(
-      'over_budget',
-      `The prompt needs ${smallest} tokens even without the pieces that have a priority, and maxTokens is ${maxTokens}. ` +
-        'Raise it, or give more tags, append phases or instructions a priority.',
-    );
-  }
-  return { draft: fitting, dropped: order.slice(0, enough).map(({ kind, name }) => ({ kind, name })) };
+function stepOf(limit: number, room: number): number {
+  let step = limit / 4;
+  while (step > 1 && step > room / 2) step /= 2;
+  return step;
 }
 
-/** Lowest priority first; in a tie tags, phases, instructions, and the later one first. */
-function dropOrder({ run, phases, switches, tags }: Plan): Piece[] {
-  const pieces: Piece[] = [];
-  const add = (kind: Piece['kind'], index: number, name: string, priority: number | undefined): void => {
-    if (priority !== undefined) pieces.push({ id: pieceId(kind, index), kind, name, priority });
+function textBudget(maxTokens: number): Budget {
+  return {
+    limit: maxTokens,
+    sizeOf: ({ tokens }) => tokens,
+    refusal: (smallest) =>
+      new Problem(
+        'over_budget',
+        `The prompt needs ${smallest} tokens even without the pieces that have a priority, and maxTokens is ${maxTokens}. ` +
+          'Raise it, or give more tags, append phases or instructions a priority.',
+      ),
   };
-  run.attached.forEach(({ name, priority }, index) => add('instruction', index, name, priority));
-  phases.applied.forEach(({ name, priority, append }, index) => {
-    if (append !== undefined) add('phase', index, name, priority);
-  });
-  if (switches.includeInstructionsForTags.enabled)
-    tags.forEach((tag, index) => add('tag', index, tagId(tag), tag.priority));
-  return pieces.reverse().sort((a, b) => a.priority - b.priority);
+}
+
+function overInputLimit(smallest: number, limit: number): Problem {
+  const detail =
+    `The call needs about ${figure(smallest)} tokens with only its last turn, and without the pieces that have a priority. ` +
+    `Its limit is ${figure(limit)}. Raise maxInputTokens, or shorten the last turn, the prompt or the tools.`;
+  return new Problem('over_budget', detail, { field: ['maxInputTokens'] });
 }

@@ -1,38 +1,85 @@
+import type { CacheTtl } from '../../../schemas/call.js';
 import type { AnthropicRequest } from '../../../schemas/formats.js';
-import type { JsonObject } from '../../../schemas/json.js';
+import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
+import { anthropicBody } from './anthropic-body.js';
 import {
-  contentsOf,
+  blocksOf,
   fieldOf,
+  media,
+  NONE,
   objectsIn,
   partsOf,
   textOrOther,
+  toolResult,
   transcriptOf,
+  ttlField,
+  ttlsOf,
   userOrTool,
   writeMessages,
+  type BlockWriter,
 } from './content.js';
 import type { MessageFormat } from './format.js';
 import type { Part, Role } from './message.js';
 import { foreignBlock, foreignField, notBlocks, wrongRole } from './misfits.js';
 
+const writer: BlockWriter = {
+  text: (text) => ({ type: 'text', text }),
+  marked: (block, ttl) => ({ ...block, cache_control: { type: 'ephemeral', ...ttlField(ttl) } }),
+};
+
 function readBlock(raw: JsonObject): Part {
-  if (raw.type === 'tool_use') return { type: 'toolCall', id: raw.id, name: raw.name, raw };
-  if (raw.type !== 'tool_result') return textOrOther(raw);
-  return { type: 'toolResult', id: raw.tool_use_id, name: undefined, contents: contentsOf(raw.content), raw };
+  const { type, source, content } = raw;
+  switch (type) {
+    case 'text':
+      return textOrOther(raw);
+    case 'thinking':
+    case 'redacted_thinking': {
+      const sealed = raw.signature ?? raw.data;
+      return { type: 'reasoning', text: raw.thinking, sealed, signed: Boolean(sealed), raw };
+    }
+    case 'image':
+    case 'document':
+      // A document may also be given as text, and is then counted as that.
+      if (fieldOf(source, 'type') === 'text' || fieldOf(source, 'type') === 'content') return { type: 'other', raw };
+      return media(raw, type, fieldOf(source, 'data'));
+    case 'compaction':
+      return typeof content === 'string' ? { type, text: content, raw } : { type: 'other', raw };
+  }
+  // The provider's own tools have types such as `server_tool_use` and `web_search_tool_result`.
+  if (typeof type !== 'string') return textOrOther(raw);
+  if (type.endsWith('tool_use')) return { type: 'toolCall', id: raw.id, name: raw.name, input: raw.input, raw };
+  return type.endsWith('tool_result')
+    ? toolResult(raw, raw.tool_use_id, undefined, content, readBlock)
+    : textOrOther(raw);
 }
 
 /** Tool results, search results and documents hold blocks of their own. */
-function marksIn(blocks: unknown): number {
-  let marks = 0;
-  for (const block of objectsIn(blocks)) {
-    marks += Number(block.cache_control != null) + marksIn(block.content ?? fieldOf(block.source, 'content'));
-  }
-  return marks;
+function marksOn(block: JsonObject): readonly CacheTtl[] {
+  const inner = objectsIn(block.content ?? fieldOf(block.source, 'content'));
+  return inner.length === 0 ? ttlsOf(block.cache_control) : [...inner.flatMap(marksOn), ...ttlsOf(block.cache_control)];
+}
+
+function strip({ cache_control: _mark, ...rest }: JsonObject): JsonObject {
+  if (Array.isArray(rest.content)) rest.content = objectsIn(rest.content).map(strip);
+  if (isJsonObject(rest.source)) rest.source = strip(rest.source);
+  return rest;
 }
 
 export const anthropic: MessageFormat<AnthropicRequest> = {
   title: 'Anthropic',
+  host: 'anthropic',
+  fields: { system: 'system', messages: 'messages' },
   takesAddedMessages: false,
-  cacheMarks: { most: 4, countIn: ({ raw }) => marksIn(raw.content) },
+  joinsToolResults: true,
+  body: anthropicBody,
+
+  marks: {
+    lookBack: 20,
+    // A system message that the provider clears later takes no mark.
+    fits: ({ type }, message) => type !== 'other' && fieldOf(message.raw, 'clear_at') == null,
+    on: ({ raw }) => (raw ? marksOn(raw) : NONE),
+    strip,
+  },
 
   misfit: (raw, index) =>
     wrongRole(raw, ['user', 'assistant', 'system']) ??
@@ -52,12 +99,8 @@ export const anthropic: MessageFormat<AnthropicRequest> = {
   },
 
   write(call) {
-    const messages = writeMessages(call, 'content', (text) => ({ type: 'text', text }));
-    const system = call.system.map(({ text, cached }) => ({
-      type: 'text' as const,
-      text,
-      ...(cached && { cache_control: { type: 'ephemeral' as const } }),
-    }));
+    const messages = writeMessages(call, 'content', writer);
+    const system = blocksOf(call.system.flat(), writer) as AnthropicRequest['system'] & unknown[];
     return system.length > 0 ? { system, messages } : { messages };
   },
 

@@ -1,28 +1,72 @@
 import type { BedrockRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, objectsIn, partsOf, textOrOther, transcriptOf, userOrTool, writeMessages } from './content.js';
+import { bedrockBody } from './bedrock-body.js';
+import {
+  blocksOf,
+  fieldAt,
+  fieldOf,
+  media,
+  objectsIn,
+  partsOf,
+  textOrOther,
+  transcriptOf,
+  ttlField,
+  ttlsOf,
+  userOrTool,
+  writeMessages,
+  type BlockWriter,
+} from './content.js';
 import type { MessageFormat } from './format.js';
 import type { Part, Role } from './message.js';
 import { foreignField, notBlocks, wrongRole } from './misfits.js';
 
-/** A cache mark is a block of its own here, in which the user says nothing. */
-const isMark = ({ raw }: Part): boolean => raw?.cachePoint != null;
+const MEDIA_KINDS = ['image', 'document', 'video', 'audio'] as const;
+
+const writer: BlockWriter = {
+  text: (text) => ({ text }),
+  marked: (block, ttl) => [block, { cachePoint: { type: 'default', ...ttlField(ttl) } }],
+};
 
 function readBlock(raw: JsonObject): Part {
-  const { toolUse, toolResult } = raw;
-  if (isJsonObject(toolUse)) return { type: 'toolCall', id: toolUse.toolUseId, name: toolUse.name, raw };
+  const { toolUse, toolResult, reasoningContent } = raw;
+  if (isJsonObject(toolUse))
+    return { type: 'toolCall', id: toolUse.toolUseId, name: toolUse.name, input: toolUse.input, raw };
   if (toolResult != null) {
-    const contents = objectsIn(fieldOf(toolResult, 'content')).map(({ json, text }) => json ?? text);
-    return { type: 'toolResult', id: fieldOf(toolResult, 'toolUseId'), name: undefined, contents, raw };
+    const blocks = objectsIn(fieldOf(toolResult, 'content'));
+    const contents = blocks.map(({ json, text }) => json ?? text).filter((content) => content != null);
+    const attachments = blocks.filter(({ json, text }) => (json ?? text) == null).map(readBlock);
+    return { type: 'toolResult', id: fieldOf(toolResult, 'toolUseId'), name: undefined, contents, attachments, raw };
   }
+  if (typeof raw.text === 'string') return textOrOther(raw);
+  if (raw.cachePoint != null) return { type: 'mark', raw };
+  if (isJsonObject(reasoningContent)) {
+    const { reasoningText, redactedContent } = reasoningContent;
+    const sealed = fieldOf(reasoningText, 'signature') ?? redactedContent;
+    return { type: 'reasoning', text: fieldOf(reasoningText, 'text'), sealed, signed: Boolean(sealed), raw };
+  }
+  const kind = MEDIA_KINDS.find((name) => raw[name] != null);
+  const source = kind && fieldOf(raw[kind], 'source');
+  if (kind && (fieldOf(source, 'text') ?? fieldOf(source, 'content')) == null)
+    return media(raw, kind, fieldOf(source, 'bytes'));
   // Text that a guardrail is to check sits two levels down.
-  return textOrOther(raw, fieldOf(fieldOf(raw.guardContent, 'text'), 'text'));
+  return textOrOther(raw, fieldAt(raw, 'guardContent', 'text', 'text'));
 }
 
 export const bedrock: MessageFormat<BedrockRequest> = {
   title: 'Bedrock',
+  host: 'bedrock',
+  fields: { system: 'system', messages: 'messages' },
   takesAddedMessages: false,
-  cacheMarks: { most: 4, countIn: ({ parts }) => parts.filter(isMark).length },
+  joinsToolResults: true,
+  body: bedrockBody,
+
+  marks: {
+    lookBack: 20,
+    // A mark straight after a document is refused, unless that is a PDF.
+    fits: (part) => (part.type === 'media' ? part.kind === 'image' : part.type !== 'other'),
+    on: ({ raw }) => ttlsOf(raw?.cachePoint),
+    strip: (raw) => ({ ...raw, content: objectsIn(raw.content).filter(({ cachePoint }) => cachePoint == null) }),
+  },
 
   misfit: (raw) =>
     wrongRole(raw, ['user', 'assistant', 'system']) ??
@@ -32,16 +76,12 @@ export const bedrock: MessageFormat<BedrockRequest> = {
 
   read(raw) {
     const parts = partsOf(raw.content, readBlock);
-    const role = raw.role === 'user' ? userOrTool(parts.filter((part) => !isMark(part))) : (raw.role as Role);
-    return { role, parts, raw };
+    return { role: raw.role === 'user' ? userOrTool(parts) : (raw.role as Role), parts, raw };
   },
 
   write(call) {
-    const messages = writeMessages(call, 'content', (text) => ({ text }));
-    const system = call.system.flatMap(({ text, cached }) => [
-      { text },
-      ...(cached ? [{ cachePoint: { type: 'default' as const } }] : []),
-    ]);
+    const messages = writeMessages(call, 'content', writer);
+    const system = blocksOf(call.system.flat(), writer) as BedrockRequest['system'] & unknown[];
     return system.length > 0 ? { system, messages } : { messages };
   },
 

@@ -1,11 +1,15 @@
 // What the formats have in common: content that is a string or a list of blocks.
+import type { CacheTtl } from '../../../schemas/call.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import type { Call, Part, Role } from './message.js';
+import type { Call, Markable, Media, Outgoing, Part, Role, ToolResult } from './message.js';
 
-const NO_OBJECTS: readonly JsonObject[] = [];
+/** Shared, since most lists that a message could have are empty. */
+export const NONE: readonly never[] = [];
+
+type ReadBlock = (raw: JsonObject) => Part;
 
 export function objectsIn(list: unknown): readonly JsonObject[] {
-  if (!Array.isArray(list)) return NO_OBJECTS;
+  if (!Array.isArray(list)) return NONE;
   return list.every(isJsonObject) ? list : list.filter(isJsonObject);
 }
 
@@ -13,8 +17,24 @@ export function fieldOf(holder: unknown, name: string): unknown {
   return isJsonObject(holder) ? holder[name] : undefined;
 }
 
+export function fieldAt(holder: unknown, ...path: string[]): unknown {
+  return path.reduce(fieldOf, holder);
+}
+
+/** Without its undefined fields. If that leaves none, it is undefined itself. */
+export function defined(fields: JsonObject): JsonObject | undefined {
+  let kept: JsonObject | undefined;
+  for (const name in fields) if (fields[name] !== undefined) (kept ??= {})[name] = fields[name];
+  return kept;
+}
+
+/** Providers refuse an empty list where they take none at all. */
+export function unlessEmpty<Item>(list: readonly Item[] | undefined): readonly Item[] | undefined {
+  return list?.length ? list : undefined;
+}
+
 /** One part for each block. An empty string has none, since providers refuse an empty block. */
-export function partsOf(content: unknown, readBlock: (raw: JsonObject) => Part): Part[] {
+export function partsOf(content: unknown, readBlock: ReadBlock): Part[] {
   if (typeof content === 'string') return content === '' ? [] : [{ type: 'text', text: content }];
   return objectsIn(content).map((raw) => readBlock(raw));
 }
@@ -23,27 +43,72 @@ export function textOrOther(raw: JsonObject, text = raw.text): Part {
   return typeof text === 'string' ? { type: 'text', text, raw } : { type: 'other', raw };
 }
 
-/** What a tool result holds: its texts, or the object that its caller did not write as text. */
-export function contentsOf(content: unknown): unknown[] {
-  if (typeof content === 'string' || isJsonObject(content)) return [content];
-  return objectsIn(content).flatMap(({ text }) => (typeof text === 'string' ? [text] : []));
+export function media(raw: JsonObject, kind: Media['kind'], data: unknown, detail?: unknown): Media {
+  return { type: 'media', kind, data, detail, raw };
+}
+
+export function kindOfMediaType(mediaType: unknown): Media['kind'] {
+  const [top] = typeof mediaType === 'string' ? mediaType.toLowerCase().split('/') : NONE;
+  return top === 'image' || top === 'audio' || top === 'video' ? top : 'document';
+}
+
+/** `content` is a text, a list of blocks, or an object that the caller did not write as text. */
+export function toolResult(
+  raw: JsonObject,
+  id: unknown,
+  name: unknown,
+  content: unknown,
+  readBlock: ReadBlock,
+): ToolResult {
+  if (typeof content === 'string' || isJsonObject(content))
+    return { type: 'toolResult', id, name, contents: [content], attachments: NONE, raw };
+  const parts = partsOf(content, readBlock);
+  const contents = parts.flatMap((part) => (part.type === 'text' ? [part.text] : []));
+  return { type: 'toolResult', id, name, contents, attachments: parts.filter(({ type }) => type !== 'text'), raw };
 }
 
 /** For the formats that send tool results in the user's name. */
 export function userOrTool(parts: readonly Part[]): Role {
-  return parts.every(({ type }) => type === 'toolResult') ? 'tool' : 'user';
+  return parts.every(({ type }) => type === 'toolResult' || type === 'mark') ? 'tool' : 'user';
+}
+
+/** How long a caller's mark lasts. */
+export function ttlOf(mark: unknown): CacheTtl | undefined {
+  return mark == null ? undefined : fieldOf(mark, 'ttl') === '1h' ? '1h' : '5m';
+}
+
+export function ttlsOf(mark: unknown): readonly CacheTtl[] {
+  const ttl = ttlOf(mark);
+  return ttl ? [ttl] : NONE;
+}
+
+/** The short life is every provider's default, and some models refuse to be told it. */
+export function ttlField(ttl: CacheTtl): { ttl?: '1h' } {
+  return ttl === '1h' ? { ttl } : {};
+}
+
+export interface BlockWriter {
+  text(text: string): JsonObject;
+  marked?(block: JsonObject, ttl: CacheTtl): JsonObject | JsonObject[];
+}
+
+export function blocksOf(parts: readonly Markable<Part>[], writer: BlockWriter): JsonObject[] {
+  return parts.flatMap<JsonObject>((part) => {
+    const block = part.type === 'text' ? (part.raw ?? writer.text(part.text)) : part.raw;
+    return part.mark && writer.marked ? writer.marked(block, part.mark) : block;
+  });
 }
 
 /** For the formats that keep a message's blocks in `field`. */
 export function writeMessages(
   { messages }: Call,
   field: string,
-  textBlock: (text: string) => JsonObject,
+  writer: BlockWriter,
+  roleOf = ({ role }: Outgoing): string => role,
 ): JsonObject[] {
-  const blockOf = (part: Part): JsonObject => (part.type === 'text' ? (part.raw ?? textBlock(part.text)) : part.raw);
   return messages.map(
     (message) =>
-      message.raw ?? { ...(message.replaces ?? { role: message.role }), [field]: message.parts.map(blockOf) },
+      message.raw ?? { ...(message.replaces ?? { role: roleOf(message) }), [field]: blocksOf(message.parts, writer) },
   );
 }
 

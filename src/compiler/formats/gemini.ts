@@ -1,24 +1,58 @@
 import type { GeminiRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, partsOf, textOrOther, userOrTool, writeMessages } from './content.js';
+import { fieldOf, kindOfMediaType, media, NONE, partsOf, textOrOther, userOrTool, writeMessages } from './content.js';
 import type { MessageFormat } from './format.js';
+import { geminiBody } from './gemini-body.js';
 import type { Part } from './message.js';
 import { foreignField, notBlocks, wrongRole } from './misfits.js';
 
-/** Ids are optional here, and a result names its function, so that name is what pairs it with a call. */
+const nameOf = (role: string): string => (role === 'assistant' ? 'model' : role);
+
+/**
+ * Ids are optional here, and a result names its function, so that name is what pairs it with a call. The REST API takes
+ * both spellings of a field, and the Python SDK writes the second.
+ */
 function readPart(raw: JsonObject): Part {
-  // The REST API takes both spellings, and the Python SDK writes the second.
   const call = raw.functionCall ?? raw.function_call;
-  if (isJsonObject(call)) return { type: 'toolCall', id: call.name, name: call.name, raw };
+  if (isJsonObject(call)) return { type: 'toolCall', id: call.name, name: call.name, input: call.args, raw };
   const result = raw.functionResponse ?? raw.function_response;
-  if ((result ?? raw.toolResponse ?? raw.tool_response) == null) return textOrOther(raw);
-  const name = fieldOf(result, 'name');
-  return { type: 'toolResult', id: name, name, contents: isJsonObject(result) ? [result.response] : [], raw };
+  if (isJsonObject(result)) {
+    const { name, response, parts } = result;
+    return { type: 'toolResult', id: name, name, contents: [response], attachments: partsOf(parts, readPart), raw };
+  }
+  if ((result ?? raw.toolResponse ?? raw.tool_response) != null) {
+    // One of the provider's own tools, which gives no guidance.
+    return {
+      type: 'toolResult',
+      id: undefined,
+      name: undefined,
+      contents: NONE,
+      attachments: [{ type: 'other', raw }],
+      raw,
+    };
+  }
+  if (raw.thought === true) {
+    return {
+      type: 'reasoning',
+      text: raw.text,
+      sealed: raw.thoughtSignature ?? raw.thought_signature,
+      signed: false,
+      raw,
+    };
+  }
+  const file = raw.inlineData ?? raw.inline_data ?? raw.fileData ?? raw.file_data;
+  if (!isJsonObject(file)) return textOrOther(raw);
+  const detail = fieldOf(raw.mediaResolution ?? raw.media_resolution, 'level');
+  return media(raw, kindOfMediaType(file.mimeType ?? file.mime_type), file.data, detail);
 }
 
 export const gemini: MessageFormat<GeminiRequest> = {
   title: 'Gemini',
+  host: 'google',
+  fields: { system: 'systemInstruction', messages: 'contents' },
   takesAddedMessages: false,
+  joinsToolResults: false,
+  body: geminiBody,
 
   misfit: (raw) =>
     (raw.role == null ? undefined : wrongRole(raw, ['user', 'model', 'function', 'tool'])) ??
@@ -32,13 +66,13 @@ export const gemini: MessageFormat<GeminiRequest> = {
   },
 
   write(call) {
-    const contents = writeMessages(call, 'parts', (text) => ({ text }));
-    const parts = call.system.map(({ text }) => ({ text }));
+    const contents = writeMessages(call, 'parts', { text: (text) => ({ text }) }, ({ role }) => nameOf(role));
+    const parts = call.system.flat().map(({ text }) => ({ text }));
     return parts.length > 0 ? { systemInstruction: { parts }, contents } : { contents };
   },
 
   transcript: ({ systemInstruction, contents }) =>
     systemInstruction ? [{ role: 'system', ...systemInstruction }, ...contents] : contents,
 
-  plainMessage: (role, text) => ({ role: role === 'user' ? 'user' : 'model', parts: [{ text }] }),
+  plainMessage: (role, text) => ({ role: nameOf(role), parts: [{ text }] }),
 };

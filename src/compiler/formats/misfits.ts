@@ -2,6 +2,16 @@ import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { quote } from '../../quote.js';
 import { objectsIn } from './content.js';
 
+export const ANTHROPIC_BLOCKS = ['tool_use', 'tool_result', 'thinking', 'redacted_thinking', 'document'];
+export const AI_SDK_BLOCKS = [
+  'tool-call',
+  'tool-result',
+  'reasoning',
+  'tool-approval-request',
+  'tool-approval-response',
+];
+export const RESPONSES_BLOCKS = ['input_text', 'output_text', 'input_image', 'input_file'];
+
 export function wrongRole({ role }: JsonObject, roles: readonly string[]): string | undefined {
   if (typeof role !== 'string') return 'it has no role';
   return roles.includes(role) ? undefined : `its role is ${quote(role)}, not ${roles.join(' or ')}`;

@@ -1,19 +1,21 @@
+import type { ChatMessage } from '../../../schemas/call.js';
 import type { Placement } from '../../../schemas/dynamic.js';
+import type { TemplateOrigin } from '../../../schemas/problem.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import type { Located } from '../template/fault.js';
 import { syntaxBeside } from './authored-templates.js';
 import type { PhaseChoice } from './phases.js';
 import { pieceId, type PieceId } from './pieces.js';
 import type { ResolvedRequest } from './stored-prompt.js';
-import type { WorkflowRun } from './workflow.js';
+import type { PlannedTurn } from './turn.js';
 
 /** A message that the prompt's author wrote, as opposed to one of the caller's history. */
 export interface AuthoredMessage {
   /** The prompt is the one that takes the blocks. */
-  readonly kind: 'prompt' | 'turn';
-  readonly role: 'system' | 'user';
-  /** Ahead of the whole history, or on either side of its user turn. */
-  readonly anchor: 'start' | 'beforeUser' | 'afterUser';
+  readonly kind: 'prompt' | 'chat' | 'turn';
+  readonly role: ChatMessage['role'];
+  /** On either side of the whole history, or of the user turn. */
+  readonly anchor: 'start' | 'end' | 'beforeUser' | 'afterUser';
 }
 
 export interface PlannedMessage extends AuthoredMessage {
@@ -33,26 +35,31 @@ const PLACEMENTS: Record<Placement, Pick<AuthoredMessage, 'role' | 'anchor'>> = 
   afterUserAsUser: { role: 'user', anchor: 'afterUser' },
 };
 
-/** The prompt, and then the turn text if there is any. */
+/** The prompt, the entries of `chat`, and then the turn text if there is any. */
 export function planMessages(
   resolved: ResolvedRequest,
   phases: PhaseChoice,
-  { generate }: WorkflowRun,
+  turn: PlannedTurn | undefined,
 ): PlannedMessage[] {
+  const alone = (text: string, origin: TemplateOrigin): PlannedTemplate[] => [
+    { text, syntax: syntaxBeside(resolved.syntax), origin, piece: undefined },
+  ];
   const messages: PlannedMessage[] = [
     { kind: 'prompt', role: 'system', anchor: 'start', templates: promptTemplates(resolved, phases) },
   ];
-  if (generate) {
-    const { name, template: text, placement } = generate;
-    const { role, anchor } = PLACEMENTS[placement];
-    const template = {
-      text,
-      syntax: syntaxBeside(resolved.syntax),
-      origin: { kind: 'node', name },
-      piece: undefined,
-    } as const;
-    messages.push({ kind: 'turn', role, anchor, templates: [template] });
-  }
+  let anchor: AuthoredMessage['anchor'] = 'start';
+  resolved.request.chat?.forEach((entry, index) => {
+    if ('history' in entry) anchor = 'end';
+    else
+      messages.push({
+        kind: 'chat',
+        role: entry.role,
+        anchor,
+        templates: alone(entry.content, { kind: 'chat', name: String(index) }),
+      });
+  });
+  if (turn)
+    messages.push({ kind: 'turn', ...PLACEMENTS[turn.placement], templates: alone(turn.template, turn.origin) });
   return messages;
 }
 
@@ -60,7 +67,7 @@ function promptTemplates({ request, syntax }: ResolvedRequest, { applied }: Phas
   const isReplaced = applied[0]?.replace !== undefined;
   const templates: PlannedTemplate[] = isReplaced
     ? []
-    : [{ text: request.prompt, syntax, origin: { kind: 'prompt' }, piece: undefined }];
+    : [{ text: request.prompt ?? '', syntax, origin: { kind: 'prompt' }, piece: undefined }];
   applied.forEach(({ name, replace, append }, index) => {
     const text = replace ?? append ?? '';
     templates.push({

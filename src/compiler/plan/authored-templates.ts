@@ -1,4 +1,5 @@
 import type { CompileRequest } from '../../../schemas/compile-request.js';
+import type { TemplateOrigin } from '../../../schemas/problem.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import type { FieldPath } from '../../problem.js';
 import type { Located } from '../template/fault.js';
@@ -9,24 +10,24 @@ export interface AuthoredTemplate extends Located {
   readonly field: FieldPath;
 }
 
-type PromptFields = Pick<CompileRequest, 'prompt' | 'partials' | 'phases' | 'workflow'>;
+export type TemplateFields = Pick<CompileRequest, 'prompt' | 'partials' | 'phases' | 'workflow' | 'chat' | 'turn'>;
 
-/** The syntax of the phases and the turn text that go with a prompt. Without values they would have no use, so it is never `text`. */
+/** The syntax of the phases, chat and turn text that go with a prompt. Without values they would have no use, so it is never `text`. */
 export function syntaxBeside(prompt: Syntax): Syntax {
   return prompt === 'python' ? prompt : 'template';
 }
 
 /** Every template in a request or a stored prompt, whether or not this turn would render it. */
 export function authoredTemplates(
-  { prompt, partials, phases, workflow }: PromptFields,
+  { prompt, partials, phases, workflow, chat, turn }: TemplateFields,
   syntax: Syntax,
 ): AuthoredTemplate[] {
   const templates: AuthoredTemplate[] = [{ text: prompt ?? '', syntax, origin: { kind: 'prompt' }, field: ['prompt'] }];
-  const add = (text: string, kind: 'phase' | 'partial' | 'node', name: string, field: FieldPath): void => {
+  const add = (text: string, kind: TemplateOrigin['kind'], name: string | undefined, field: FieldPath): void => {
     templates.push({
       text,
       syntax: kind === 'partial' ? 'template' : syntaxBeside(syntax),
-      origin: { kind, name },
+      origin: name === undefined ? { kind } : { kind, name },
       field,
     });
   };
@@ -41,6 +42,11 @@ export function authoredTemplates(
     if (typeof node.template === 'string') return add(node.template, 'node', node.name, field);
     for (const [locale, text] of Object.entries(node.template)) add(text, 'node', node.name, [...field, locale]);
   });
+  chat?.forEach((entry, index) => {
+    if ('role' in entry) add(entry.content, 'chat', String(index), ['chat', index, 'content']);
+  });
+  if (typeof turn === 'string') add(turn, 'turn', undefined, ['turn']);
+  else if (turn) add(turn.template, 'turn', undefined, ['turn', 'template']);
   return templates;
 }
 
@@ -69,7 +75,7 @@ export function includesOf(text: string): Includes {
 }
 
 /** The partials that the templates other than `prompt` include. A caller's `syntax` can make any of those a template. */
-export function includesBesidePrompt({ partials, phases, workflow }: PromptFields): string[] {
-  const templates = authoredTemplates({ partials, phases, workflow }, 'template');
+export function includesBesidePrompt({ partials, phases, workflow, chat, turn }: TemplateFields): string[] {
+  const templates = authoredTemplates({ partials, phases, workflow, chat, turn }, 'template');
   return [...new Set(templates.flatMap(({ text }) => includesOf(text).all))];
 }

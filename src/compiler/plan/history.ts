@@ -2,29 +2,26 @@ import type { Format } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { invalidField } from '../../problem.js';
-import type { MessageFormat } from '../formats/format.js';
 import { FORMATS } from '../formats/formats.js';
-import type { Message, ToolCall, ToolResult } from '../formats/message.js';
+import type { Message, Part, ToolCall, ToolResult } from '../formats/message.js';
 import { wellFormed } from './well-formed.js';
 
 /** The caller's messages, in the same terms whatever their format. */
 export class History {
-  /** The index of the last message in which the user says something, or -1. */
-  readonly userTurn: number;
   #userText: string | undefined;
   #callsById: Map<unknown, ToolCall> | undefined;
 
-  constructor(
-    readonly format: MessageFormat,
-    readonly messages: readonly Message[],
-  ) {
-    this.userTurn = messages.findLastIndex(({ role }) => role === 'user');
+  constructor(readonly messages: readonly Message[]) {}
+
+  hasPart(test: (part: Part) => boolean): boolean {
+    return this.messages.some(({ parts }) => parts.some(test));
   }
 
-  /** The texts of the user turn, one to a line. */
+  /** The texts of the last message in which the user says something, one to a line. */
   get userText(): string | undefined {
-    return (this.#userText ??= this.messages[this.userTurn]?.parts
-      .flatMap((part) => (part.type === 'text' ? [part.text] : []))
+    return (this.#userText ??= this.messages
+      .findLast(({ role }) => role === 'user')
+      ?.parts.flatMap((part) => (part.type === 'text' ? [part.text] : []))
       .join('\n'));
   }
 
@@ -52,5 +49,5 @@ export function readHistory(raws: readonly JsonObject[], name: Format): History 
     spend((1 + message.parts.length) * COST.step);
     return message;
   });
-  return new History(format, messages);
+  return new History(messages);
 }

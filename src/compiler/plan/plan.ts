@@ -1,21 +1,24 @@
 import type { CompileRequest, Encoding } from '../../../schemas/compile-request.js';
 import type { Configuration } from '../configuration.js';
-import { DEFAULT_FORMAT } from '../formats/formats.js';
+import type { FindModel } from '../models/model.js';
 import { DEFAULT_ENCODING } from '../tokens/tokenizer.js';
 import { planMessages, type PlannedMessage } from './authored-messages.js';
+import { planCall, type PlannedCall } from './call.js';
 import { guidanceIn, type Guidance } from './guidance.js';
-import { readHistory, type History } from './history.js';
 import { layersOf, type Layers } from './layers.js';
 import { choosePhases, type PhaseChoice } from './phases.js';
 import { resolveRequest, type KeyCounter, type ResolvedRequest } from './stored-prompt.js';
 import { resolveSwitches, type Switches } from './switches.js';
 import { checkUses, usesInPhases } from './tag-decisions.js';
 import type { TagSet, TagSets } from './tag-set.js';
+import { checkTools } from './tools.js';
+import { planTurn, type PlannedTurn } from './turn.js';
 import { runWorkflow, type WorkflowRun } from './workflow.js';
 
 export interface PlanCaches {
   readonly tagSets: TagSets;
   readonly keyCountOf: KeyCounter;
+  readonly findModel: FindModel;
 }
 
 /** What the configuration and the state decide, before any template is read. A server finds its cached blocks by this. */
@@ -26,23 +29,30 @@ export interface Plan extends ResolvedRequest {
   readonly phases: PhaseChoice;
   readonly switches: Switches;
   readonly tags: TagSet;
-  readonly history: History | undefined;
+  readonly call: PlannedCall | undefined;
   /** Reading it means parsing tool results, so that waits until a template asks. */
   readonly guidance: (() => Guidance) | undefined;
   readonly run: WorkflowRun;
+  readonly turn: PlannedTurn | undefined;
   readonly messages: readonly PlannedMessage[];
 }
 
-export function plan(given: CompileRequest, config: Configuration, { tagSets, keyCountOf }: PlanCaches): Plan {
+export function plan(
+  given: CompileRequest,
+  config: Configuration,
+  { tagSets, keyCountOf, findModel }: PlanCaches,
+): Plan {
   const layers = layersOf(given, config);
   const resolved = resolveRequest(given, config, keyCountOf);
   const { request, syntax, syntaxLeftOut, stored, findPartial } = resolved;
   // A stored prompt's phases were checked when it was written.
   if (given.phases) checkUses(usesInPhases(given.phases), config.tags);
+  if (request.phases) checkTools(request);
   const phases = choosePhases(request.phases, request);
   const tags = tagSets.of(layers, phases.tagSetter, config);
-  const history = request.messages ? readHistory(request.messages, request.format ?? DEFAULT_FORMAT) : undefined;
+  const call = planCall(request, phases, findModel);
   const run = runWorkflow(request);
+  const turn = planTurn(request, run.generate);
   let guidance: Guidance | undefined;
   return {
     request,
@@ -54,11 +64,12 @@ export function plan(given: CompileRequest, config: Configuration, { tagSets, ke
     encoding: request.encoding ?? DEFAULT_ENCODING,
     layers,
     phases,
-    switches: resolveSwitches(layers),
+    switches: resolveSwitches(layers, request),
     tags,
-    history,
-    guidance: history && (() => (guidance ??= guidanceIn(history, request.guidanceTools ?? []))),
+    call,
+    guidance: call && (() => (guidance ??= guidanceIn(call.history, request.guidanceTools ?? []))),
     run,
-    messages: planMessages(resolved, phases, run),
+    turn,
+    messages: planMessages(resolved, phases, turn),
   };
 }

@@ -1,3 +1,4 @@
+import { deepmergeCustom } from 'deepmerge-ts';
 import type { CompileRequest, PromptRef } from '../../../schemas/compile-request.js';
 import type { Prompt } from '../../../schemas/documents.js';
 import type { JsonObject } from '../../../schemas/json.js';
@@ -7,12 +8,14 @@ import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
 import type { RenderSettings } from '../template/settings.js';
 
+const mergeObjects = deepmergeCustom({ mergeArrays: false });
+
 /** Counts the keys of an object in a stored document. Listing those of a large one is slow, so it should remember. */
 export type KeyCounter = (stored: object) => number;
 
 /** A request with its stored prompt filled in. */
 export interface ResolvedRequest {
-  readonly request: CompileRequest & { prompt: string };
+  readonly request: CompileRequest;
   readonly syntax: Syntax;
   readonly syntaxLeftOut: boolean;
   readonly stored: PromptVersion | undefined;
@@ -22,7 +25,7 @@ export interface ResolvedRequest {
 export function resolveRequest(given: CompileRequest, config: Configuration, keyCountOf: KeyCounter): ResolvedRequest {
   const ref = given.promptRef;
   const stored = ref ? findStored(ref, config) : undefined;
-  const request = (stored ? merge(stored.body, given, keyCountOf) : given) as ResolvedRequest['request'];
+  const request = stored ? merge(stored.body, given, keyCountOf) : given;
   // An unreleased version never slips into a release: partials follow the label, or the time of the version.
   const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
 
@@ -33,7 +36,10 @@ export function resolveRequest(given: CompileRequest, config: Configuration, key
       return { text: partials[name] as string, syntax: 'template', syntaxLeftOut };
     }
     const body = config.prompt(name, selector)?.body;
-    if (body) return { text: body.prompt, syntax: body.syntax ?? 'template', syntaxLeftOut: body.syntax === undefined };
+    if (body?.prompt !== undefined)
+      return { text: body.prompt, syntax: body.syntax ?? 'template', syntaxLeftOut: body.syntax === undefined };
+    if (body)
+      return { refusal: `the stored prompt "${name}" has only a chat, which cannot be included. Give it a prompt.` };
     const { label } = selector;
     if (label === undefined) return undefined;
     return {
@@ -60,7 +66,9 @@ function merge(stored: Prompt, given: CompileRequest, keyCountOf: KeyCounter): C
     if (below === undefined) continue;
     if (above == null) {
       merged[field] = below;
-    } else if (MERGED_BY_KEY.has(field)) {
+    } else if (MERGED_BY_KEY[field] === 'deep') {
+      merged[field] = mergeObjects(below, above);
+    } else if (MERGED_BY_KEY[field] === 'top') {
       spend(keyCountOf(below as JsonObject) * COST.step);
       merged[field] = { ...(below as JsonObject), ...(above as JsonObject) };
     }
@@ -68,17 +76,8 @@ function merge(stored: Prompt, given: CompileRequest, keyCountOf: KeyCounter): C
   return merged;
 }
 
-function syntaxOf({
-  syntax,
-  state,
-  defaults,
-  partials,
-  instructions,
-  phases,
-  workflow,
-  promptRef,
-}: CompileRequest): Syntax {
-  return (
-    syntax ?? ((state ?? defaults ?? partials ?? instructions ?? phases ?? workflow ?? promptRef) ? 'template' : 'text')
-  );
+function syntaxOf(request: CompileRequest): Syntax {
+  const { state, defaults, partials, instructions, phases, workflow, chat, turn, promptRef } = request;
+  const sign = state ?? defaults ?? partials ?? instructions ?? phases ?? workflow ?? chat ?? turn ?? promptRef;
+  return request.syntax ?? (sign == null ? 'text' : 'template');
 }

@@ -8,18 +8,25 @@ export interface Switch extends SwitchState {
 }
 export type Switches = Readonly<Record<SwitchName, Switch>>;
 
+const LEFT_TO_SCHEMA: Switch = { enabled: false, from: 'outputSchema', wording: undefined };
+
 type Setting = boolean | { enabled?: boolean; text?: string; mdLine?: string; line?: string } | undefined;
 
-export function resolveSwitches(layers: Layers): Switches {
+export function resolveSwitches(layers: Layers, { outputSchema }: { outputSchema?: object | null } = {}): Switches {
   const master = decide(layers, ({ enabled }) => enabled);
   const resolve = (read: (assistance: InstructionAssistance) => Setting): Switch => {
     const { enabled, from } = master.enabled ? decide(layers, read) : master;
     return { enabled, from, wording: wordingOf(layers, read) };
   };
+  // The built-in wording of these asks for a reply that no schema would pass. An author's own may not.
+  const unlessSchema = (resolved: Switch): Switch =>
+    outputSchema && resolved.enabled && resolved.wording === undefined ? LEFT_TO_SCHEMA : resolved;
   return {
-    includeOutputFormattingRequirements: resolve((assistance) => assistance.includeOutputFormattingRequirements),
+    includeOutputFormattingRequirements: unlessSchema(
+      resolve((assistance) => assistance.includeOutputFormattingRequirements),
+    ),
     includeInstructionsForTags: resolve((assistance) => assistance.includeInstructionsForTags),
-    completeExampleInstructionLine: resolve((assistance) => assistance.completeExampleInstructionLine),
+    completeExampleInstructionLine: unlessSchema(resolve((assistance) => assistance.completeExampleInstructionLine)),
     jsonOnlyImperativeInstructionLine: resolve((assistance) => assistance.jsonOnlyImperativeInstructionLine),
   };
 }

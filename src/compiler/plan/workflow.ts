@@ -1,7 +1,8 @@
 import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { NodeRun } from '../../../schemas/compile-result.js';
-import type { Instruction, LocalizedText, Placement, WorkflowNode } from '../../../schemas/dynamic.js';
+import type { Instruction, LocalizedText, WorkflowNode } from '../../../schemas/dynamic.js';
 import { holds, Scanning } from './condition.js';
+import { DEFAULT_PLACEMENT, type PlannedTurn } from './turn.js';
 import { graphOf } from './workflow-graph.js';
 
 export interface WorkflowRun {
@@ -9,7 +10,7 @@ export interface WorkflowRun {
   readonly attached: readonly Instruction[];
   /** The slot names of all instruction nodes, run or not. */
   readonly declared: readonly string[];
-  readonly generate: { name: string; template: string; placement: Placement } | undefined;
+  readonly generate: PlannedTurn | undefined;
   readonly nodes: readonly NodeRun[];
 }
 
@@ -40,9 +41,9 @@ export function runWorkflow(request: CompileRequest): WorkflowRun {
     } else {
       const parameters = {
         template: localize(node.template, locale),
-        placement: node.placement ?? 'beforeUserAsSystem',
+        placement: node.placement ?? DEFAULT_PLACEMENT,
       };
-      [generate, diagnostics] = [{ name, ...parameters }, { parameters }];
+      [generate, diagnostics] = [{ ...parameters, origin: { kind: 'node', name } }, { parameters }];
     }
     nodes.push({ name, type, exit: exit ?? '', diagnostics });
     node = exit ? graph.nodes.get(exit) : undefined;

@@ -64,7 +64,7 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
 }
 
 function rendererFor(plan: Plan, slots: Slots | undefined, warnings: Warnings, { parse, passages }: Caches): Renderer {
-  const { request, history, syntaxLeftOut, findPartial } = plan;
+  const { request, call, syntaxLeftOut, findPartial } = plan;
   let hasWarned = false;
   const guidance = (): string | undefined => {
     const found = plan.guidance?.();
@@ -74,7 +74,7 @@ function rendererFor(plan: Plan, slots: Slots | undefined, warnings: Warnings, {
   };
   const scope = new Scope(
     request,
-    { slots, locale: request.locale || undefined, userMessage: () => history?.userText, guidance },
+    { slots, locale: request.locale || undefined, userMessage: () => call?.history.userText, guidance },
     request.templateKeys ? new Set(request.templateKeys) : DEFAULT_TEMPLATE_KEYS,
   );
   const [onMissing, singleBraces] = [request.onMissing ?? 'error', request.singleBraces ?? undefined];

@@ -37,6 +37,7 @@ export interface Located {
 }
 
 export function describeOrigin({ kind, name }: TemplateOrigin): string {
+  if (kind === 'chat') return `chat entry ${name}`;
   return name === undefined ? `the ${kind}` : `${kind} ${quote(name)}`;
 }
 

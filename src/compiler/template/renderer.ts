@@ -48,7 +48,7 @@ export class Renderer {
   /** Adds the segments to `out`, and returns the template. */
   render(text: string, syntax: Syntax, origin: TemplateOrigin, out: Segment[]): Template {
     this.#output.segments = out;
-    const source: Source = origin.kind === 'node' ? { kind: 'prompt' } : (origin as Source);
+    const source: Source = origin.kind === 'node' ? { kind: 'turn', name: origin.name } : (origin as Source);
     const { syntaxLeftOut } = this.settings;
     const parsed = this.#parse({ text, syntax, syntaxLeftOut, origin, source, indent: 0, fromState: false });
     this.#unit(parsed, undefined);

@@ -1,43 +1,101 @@
-import type { Warning } from '../../../schemas/compile-result.js';
+import type { CacheTtl } from '../../../schemas/call.js';
+import type { CacheMark } from '../../../schemas/compile-result.js';
 import { quote } from '../../quote.js';
-import type { SystemText } from '../formats/message.js';
-import type { History } from '../plan/history.js';
-import type { DraftMessage } from '../render/draft.js';
-import { stablePrefix } from '../segment.js';
+import type { MarkFormat } from '../formats/format.js';
+import type { Host, Outgoing, Part, SystemMessage } from '../formats/message.js';
+import type { Model } from '../models/model.js';
+import type { PlannedCall } from '../plan/call.js';
+import type { Arranged } from './arrange.js';
+import { placesIn, type Place } from './mark-places.js';
+import { compare, MOST_MARKS, ON_SYSTEM, ownMarks, ttlAt, type Position } from './own-marks.js';
+import { stableEndOf, systemMessages } from './system-text.js';
+
+/** With `stableSystem`, `message` counts in the system text. */
+export interface SetMark extends Position {
+  readonly reason: CacheMark['reason'];
+  readonly ttl: CacheTtl;
+}
 
 export interface Marked {
-  /** They join to the prompt, unless that is blank. */
-  readonly texts: readonly SystemText[];
-  readonly warnings: readonly Warning[];
+  readonly system: readonly SystemMessage[];
+  readonly messages: readonly Outgoing[];
+  /** In the order of the call. */
+  readonly marks: readonly SetMark[];
+  /** Why there are none, where that is worth a word to one who asked for them. */
+  readonly obstacle?: string;
 }
 
-export function unmarked({ text }: DraftMessage, ...warnings: Warning[]): Marked {
-  return { texts: text.trim() === '' ? [] : [{ text, cached: false }], warnings };
+export function unmarked({ system, messages }: Arranged, obstacle?: string): Marked {
+  return { system: systemMessages(system), messages, marks: [], obstacle };
 }
 
-/** Marks the end of the prompt's stable part, if the format takes marks and the history has not used them all. */
-export function markStablePart(prompt: DraftMessage, { format, messages }: History): Marked {
-  const { cacheMarks } = format;
-  if (!cacheMarks) return unmarked(prompt);
-  const refused = (message: string): Marked => unmarked(prompt, { code: 'no_cache_breakpoint', message });
+/** Sets as many marks as the caller's own leave room for. Without a `model`, only the system text gets one. */
+export function markForCache(arranged: Arranged, { format, model, parameters }: PlannedCall, asked: CacheTtl): Marked {
+  const { marks: rules } = format;
+  if (!rules || !model.takesMarks) {
+    const needsMarks = model.host === 'anthropic' || model.host === 'bedrock';
+    return unmarked(
+      arranged,
+      needsMarks ? `The model ${quote(model.id ?? '')} is not known to take cache marks.` : undefined,
+    );
+  }
+  const own = ownMarks(arranged.messages, rules, parameters?.options);
+  if (own.length >= MOST_MARKS)
+    return unmarked(arranged, `The messages hold all ${MOST_MARKS} cache marks that are allowed. Remove one.`);
+  const wanted = model.takesLongMarks ? asked : '5m';
 
-  const { length, brokenBy } = stablePrefix(prompt.segments, prompt.text);
-  const [stable, rest] = [prompt.text.slice(0, length), prompt.text.slice(length)];
-  if (stable.trim() === '') {
-    const cause =
-      brokenBy === undefined ? 'the prompt is blank' : `no line of text comes before ${quote(brokenBy)}. Move it down`;
-    return refused(`There is nothing to cache: ${cause}.`);
+  const stableEnd = stableEndOf(arranged.system);
+  const onSystem: SetMark[] = stableEnd
+    ? [{ reason: 'stableSystem', message: stableEnd.message, part: 0, ttl: ttlAt(ON_SYSTEM, own, wanted) }]
+    : [];
+  const onMessages: SetMark[] = [];
+  const reach = { lookBack: rules.lookBack, fewestCachedTokens: model.fewestCachedTokens };
+  for (const place of parameters ? placesIn(arranged.messages, reach) : []) {
+    if (own.length + onSystem.length + onMessages.length === MOST_MARKS) break;
+    const position = carrierOf(place, arranged.messages, rules, model);
+    if (!position || onMessages.some((mark) => compare(mark, position) === 0)) continue;
+    // The provider was asked to mark the last block, and refuses a second mark there with another life.
+    if (parameters?.options.markAtEnd && isLast(position, arranged.messages)) continue;
+    onMessages.push({ ...position, reason: place.reason, ttl: ttlAt(position, own, wanted) });
   }
-  if (messages.reduce((marks, message) => marks + cacheMarks.countIn(message), 0) >= cacheMarks.most) {
-    return refused(`The messages hold all ${cacheMarks.most} cache marks that are allowed. Remove one.`);
-  }
-  // Providers refuse a blank block.
-  if (rest.trim() === '') return { texts: [{ text: prompt.text, cached: true }], warnings: [] };
+  onMessages.sort(compare);
   return {
-    texts: [
-      { text: stable, cached: true },
-      { text: rest, cached: false },
-    ],
-    warnings: [],
+    system: systemMessages(arranged.system, stableEnd, onSystem[0]?.ttl),
+    messages: onMessages.reduce(withMark, arranged.messages),
+    marks: [...onSystem, ...onMessages],
   };
+}
+
+/** The last part ahead of the place that takes a mark. Undefined if there is none, or the caller has marked it. */
+function carrierOf(place: Place, messages: readonly Outgoing[], rules: MarkFormat, model: Model): Position | undefined {
+  for (let message = place.message; message >= 0; message--) {
+    const holder = messages[message] as Outgoing;
+    const { parts } = holder;
+    const end = message === place.message ? place.part : parts.length;
+    // A mark that is a block of its own stands for the one ahead of it.
+    if (parts[end]?.type === 'mark') return undefined;
+    for (let part = end - 1; part >= 0; part--) {
+      const block = parts[part] as Part;
+      if (rules.on(block, holder).length > 0) return undefined;
+      if (canCarry(block, model) && rules.fits(block, holder, model.host as Host)) return { message, part };
+    }
+  }
+  return undefined;
+}
+
+function canCarry(part: Part, { marksOnTextOnly }: Model): boolean {
+  const isBlank = (content: unknown): boolean => typeof content === 'string' && content.trim() === '';
+  if (part.type === 'text') return !isBlank(part.text);
+  if (marksOnTextOnly || part.type === 'reasoning') return false;
+  return part.type !== 'toolResult' || part.attachments.length > 0 || !isBlank(part.contents.at(-1) ?? '');
+}
+
+function isLast({ message, part }: Position, messages: readonly Outgoing[]): boolean {
+  return message === messages.length - 1 && part === (messages[message] as Outgoing).parts.length - 1;
+}
+
+function withMark(messages: readonly Outgoing[], { message, part, ttl }: SetMark): Outgoing[] {
+  const holder = messages[message] as Outgoing;
+  const parts = holder.parts.with(part, { ...(holder.parts[part] as Part), mark: ttl });
+  return messages.with(message, { role: holder.role, parts, replaces: holder.raw ?? holder.replaces });
 }

@@ -1,50 +1,65 @@
+import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { Warning } from '../../../schemas/compile-result.js';
 import type { ProviderRequest } from '../../../schemas/formats.js';
-import type { Call, Message, NewMessage, Part, SystemText } from '../formats/message.js';
-import type { History } from '../plan/history.js';
+import { quote } from '../../quote.js';
+import type { Message, SystemMessage } from '../formats/message.js';
+import { isWhole, type PlannedCall } from '../plan/call.js';
 import type { Draft, DraftMessage } from '../render/draft.js';
-import { markStablePart, unmarked } from './cache-marks.js';
+import { stablePrefix } from '../segment.js';
+import { arrange } from './arrange.js';
+import { wholeBody } from './body.js';
+import { markForCache, unmarked, type Marked } from './cache-marks.js';
+import { withoutExcessMarks } from './own-marks.js';
+
+const MODEL_NOT_GIVEN: Warning = {
+  code: 'model_not_given',
+  message:
+    'The history has signed thinking, which newer Claude models refuse once the text ahead of it has changed. ' +
+    'Give model, and promptc has them drop it instead.',
+};
 
 export interface Written {
   readonly request: ProviderRequest;
+  readonly headers: Record<string, string> | undefined;
   /** The prompt, in the parts in which `request` holds it. */
-  readonly promptTexts: readonly SystemText[];
+  readonly promptTexts: SystemMessage;
+  readonly marked: Marked;
   readonly warnings: readonly Warning[];
 }
 
-/** Puts the authored messages around the history, and has its format write the provider's request. */
-export function write(draft: Draft, history: History, cacheBreakpoint: boolean): Written {
-  const [prompt, ...others] = draft.messages;
-  const { texts, warnings } = cacheBreakpoint ? markStablePart(prompt, history) : unmarked(prompt);
-  return { request: history.format.write(callOf(texts, others, history)), promptTexts: texts, warnings };
+/** Puts the authored messages around those of the history that stay, and has the format write the provider's request. */
+export function write(
+  draft: Draft,
+  kept: readonly Message[],
+  call: PlannedCall,
+  { cacheBreakpoint, cacheTtl }: CompileRequest,
+): Written {
+  const { format, model } = call;
+  const [prompt] = draft.messages;
+  const history = isWhole(call) ? withoutExcessMarks(kept, format, call.parameters.options) : kept;
+  const arranged = arrange(draft.messages, history, call);
+  const marked =
+    (cacheBreakpoint ?? isWhole(call)) ? markForCache(arranged, call, cacheTtl ?? '5m') : unmarked(arranged);
+  const written = format.write({ system: marked.system, messages: marked.messages, host: model.host });
+
+  const hasSignedThinking = history.some(({ parts }) => parts.some((part) => part.type === 'reasoning' && part.signed));
+  const request = isWhole(call) ? wholeBody(written, call, hasSignedThinking) : written;
+  const warnings: Warning[] = hasSignedThinking && !isWhole(call) ? [MODEL_NOT_GIVEN] : [];
+  const obstacle =
+    cacheBreakpoint && marked.marks.length === 0 && (marked.obstacle ?? (model.takesMarks && nothingToCache(prompt)));
+  if (obstacle) warnings.push({ code: 'no_cache_breakpoint', message: obstacle });
+  return {
+    request,
+    headers: format.body.headersFor?.(request),
+    promptTexts: (arranged.system[0] === prompt && marked.system[0]) || [],
+    marked,
+    warnings,
+  };
 }
 
-function callOf(prompt: readonly SystemText[], authored: readonly DraftMessage[], history: History): Call {
-  const { format, messages, userTurn } = history;
-  const user = messages[userTurn];
-  // Where system text cannot stand among the messages, it follows the prompt.
-  const lifted = authored.filter(({ role }) => role === 'system' && !format.takesAddedMessages);
-  const system = [...prompt, ...lifted.map(({ text }) => ({ text, cached: false }))];
-  if (lifted.length === authored.length) return { system, messages };
-
-  const at: Record<DraftMessage['anchor'], NewMessage[]> = { start: [], beforeUser: [], afterUser: [] };
-  for (const message of authored) {
-    if (!lifted.includes(message))
-      at[message.anchor].push({ role: message.role, parts: [{ type: 'text', text: message.text }] });
-  }
-  const staysApart = format.takesAddedMessages || at.beforeUser.length + at.afterUser.length === 0;
-  const turn = staysApart
-    ? [...at.beforeUser, ...(user ? [user] : []), ...at.afterUser]
-    : [joined(at.beforeUser, user, at.afterUser)];
-  const [earlier, later] = user ? [messages.slice(0, userTurn), messages.slice(userTurn + 1)] : [messages, []];
-  return { system, messages: [...at.start, ...earlier, ...turn, ...later] };
-}
-
-/** The user turn with the authored text in it. Tool results stay first, where providers want them. */
-function joined(before: readonly NewMessage[], user: Message | undefined, after: readonly NewMessage[]): NewMessage {
-  const own = user?.parts ?? [];
-  const results = own.findLastIndex(({ type }) => type === 'toolResult') + 1;
-  const partsOf = (messages: readonly NewMessage[]): Part[] => messages.flatMap(({ parts }) => parts);
-  const parts = [...own.slice(0, results), ...partsOf(before), ...own.slice(results), ...partsOf(after)];
-  return { role: 'user', parts, replaces: user?.raw };
+function nothingToCache({ segments, text }: DraftMessage): string {
+  const { brokenBy } = stablePrefix(segments, text);
+  const cause =
+    brokenBy === undefined ? 'the prompt is blank' : `no line of text comes before ${quote(brokenBy)}. Move it down`;
+  return `There is nothing to cache: ${cause}.`;
 }

@@ -1,5 +1,5 @@
 import { VerifyRequest } from '../../../schemas/checks.js';
-import { CompileRequest } from '../../../schemas/compile-request.js';
+import { CompileRequest, PASSED_THROUGH } from '../../../schemas/compile-request.js';
 import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
 import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-prompt.js';
 import type { Compiler } from '../../compiler/compile.js';
@@ -47,7 +47,7 @@ export function isCheck({ type }: Job): boolean {
 
 /** Bytes in, bytes out. The main thread and the worker each have one, around a compiler of their own. */
 export class Jobs {
-  readonly #reading: Reading = { parse: parserWithLookup() };
+  readonly #reading: Reading = { parse: parserWithLookup(), exactFields: PASSED_THROUGH };
 
   constructor(readonly compiler: Compiler) {}
 

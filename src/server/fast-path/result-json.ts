@@ -15,13 +15,7 @@ interface KnownText {
 
 /** `JSON.stringify` as a byte string. */
 export function jsonByteString(value: unknown): string {
-  try {
-    return toByteString(JSON.stringify(value));
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    // The caller's messages hold an integer past 2^53, which goes back digit for digit.
-    return toByteString(exactJson(value));
-  }
+  return toByteString(exactJson(value));
 }
 
 /** The prompt is not serialized: its chunks already know their JSON form. */

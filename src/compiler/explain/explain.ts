@@ -1,53 +1,68 @@
-import type { Encoding } from '../../schemas/compile-request.js';
-import type { Dropped, Explanation } from '../../schemas/compile-result.js';
-import type { Phase } from '../../schemas/dynamic.js';
-import { SWITCHES, tagId } from '../../schemas/features.js';
-import type { JsonObject } from '../../schemas/json.js';
-import { COST, spend } from '../capacity/effort.js';
-import { quote } from '../quote.js';
-import type { TagBlock } from './blocks/tag-block.js';
-import type { Caches } from './caches.js';
-import { DEFAULT_FORMAT } from './formats/formats.js';
-import { failingName } from './plan/condition.js';
-import { readHistory } from './plan/history.js';
-import type { Plan } from './plan/plan.js';
-import type { Draft } from './render/draft.js';
-import { finestSegments, joinSegments, stablePrefix, type Segment } from './segment.js';
-import { write, type Written } from './write/write.js';
-
-const OVER_BUDGET = 'It was dropped to fit maxTokens.';
+import type { Encoding } from '../../../schemas/compile-request.js';
+import type { Explanation } from '../../../schemas/compile-result.js';
+import type { Phase } from '../../../schemas/dynamic.js';
+import { SWITCHES, tagId } from '../../../schemas/features.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { COST, spend } from '../../capacity/effort.js';
+import { quote } from '../../quote.js';
+import type { TagBlock } from '../blocks/tag-block.js';
+import type { Caches } from '../caches.js';
+import type { Fitted } from '../fit/fit.js';
+import { isWhole, planCall, type PlannedCall } from '../plan/call.js';
+import { failingName } from '../plan/condition.js';
+import type { Plan } from '../plan/plan.js';
+import type { Draft } from '../render/draft.js';
+import { finestSegments, joinSegments, stablePrefix, type Segment } from '../segment.js';
+import { write, type Written } from '../write/write.js';
+import { explainMarks, explainPrice } from './call.js';
 
 /** What the earlier steps gave. */
-export interface Steps {
+export interface Steps extends Fitted {
   readonly plan: Plan;
   readonly tagBlock: TagBlock;
-  readonly draft: Draft;
-  readonly dropped: readonly Dropped[];
   readonly written: Written | undefined;
 }
 
 /** Works from the plan and the draft that became the answer, so it cannot tell a different story. */
 export function explain(steps: Steps, caches: Caches): Explanation {
-  const { plan, draft } = steps;
-  const [{ encoding, switches, run }, [prompt], { passages }] = [plan, draft.messages, caches];
+  const { plan, draft, written, counted } = steps;
+  const [{ encoding, switches, run, call }, [prompt, ...others], { passages }] = [plan, draft.messages, caches];
   const { length, brokenBy } = stablePrefix(prompt.segments, prompt.text);
   const stableTokens =
     length === prompt.text.length
       ? prompt.tokens
       : passages.tokensOf(passages.of(prompt.text.slice(0, length)), encoding);
   const features = SWITCHES.map((name) => [name, { enabled: switches[name].enabled, from: switches[name].from }]);
-  return {
+  const explanation: Explanation = {
     segments: explainSegments(prompt.segments, encoding, caches),
     features: Object.fromEntries(features) as Explanation['features'],
     tags: explainTags(steps, caches),
     phases: explainPhases(plan, draft),
     nodes: run.nodes.map((node) =>
       node.type === 'generate'
-        ? { ...node, diagnostics: { ...node.diagnostics, input: { prompt: transcriptOf(steps) } } }
+        ? { ...node, diagnostics: { ...node.diagnostics, input: { prompt: transcriptOf(steps, caches) } } }
         : node,
     ),
     cache: { stableTokens, brokenBy },
   };
+  if (others.length > 0) {
+    explanation.messages = others.map(({ kind, role, segments }) => ({
+      kind: kind as 'chat' | 'turn',
+      role,
+      segments: explainSegments(segments, encoding, caches),
+    }));
+  }
+  if (isWhole(call) && written && counted) {
+    explanation.cache.marks = explainMarks(call, written);
+    const price = explainPrice(call, written, counted.inputTokens, stableTokens / (prompt.tokens || 1));
+    if (price) explanation.price = price;
+  }
+  return explanation;
+}
+
+function overBudget({ request: { maxTokens, maxInputTokens } }: Plan): string {
+  const limits = [...(maxTokens == null ? [] : ['maxTokens']), ...(maxInputTokens == null ? [] : ['maxInputTokens'])];
+  return `It was dropped to fit ${limits.join(' and ')}.`;
 }
 
 /** Neighbours from one template are shown as one segment. */
@@ -74,21 +89,22 @@ function explainTags({ plan, tagBlock, dropped }: Steps, { tagSets }: Caches): E
   const { enabled, from } = plan.switches.includeInstructionsForTags;
   const blockOff = `includeInstructionsForTags is off (${from === 'default' ? 'no layer turns it on' : `decided by the ${from}`}).`;
   const leftOut = new Map(tagBlock.withoutInstructions.map((tag) => [tagId(tag), 'It has no llmInstructionsMd.']));
-  for (const { kind, name } of dropped) if (kind === 'tag') leftOut.set(name, OVER_BUDGET);
+  for (const { kind, name } of dropped) if (kind === 'tag') leftOut.set(name, overBudget(plan));
   return tagSets.decisions(plan.layers, plan.phases.tagSetter, plan.config).map((decision) => {
     const reason = decision.included && (enabled ? leftOut.get(tagId(decision)) : blockOff);
     return reason ? { ...decision, included: false, reason } : decision;
   });
 }
 
-function explainPhases({ request, phases }: Plan, draft: Draft): Explanation['phases'] {
+function explainPhases(plan: Plan, draft: Draft): Explanation['phases'] {
+  const { request, phases } = plan;
   const [matching, applied] = [new Set(phases.matched), new Set(draft.phases)];
   const reasonFor = (phase: Phase): string => {
     const { when } = phase;
     if (applied.has(phase)) return when ? 'Its condition holds.' : 'It has no condition.';
     if (matching.has(phase)) {
       return phase.replace === undefined
-        ? OVER_BUDGET
+        ? overBudget(plan)
         : `Phase ${quote(phases.applied[0]?.name ?? '')} replaces the prompt first.`;
     }
     if (!when || Array.isArray(when)) return 'None of its conditions holds.';
@@ -103,7 +119,7 @@ function explainPhases({ request, phases }: Plan, draft: Draft): Explanation['ph
 }
 
 /** Without a history nothing was written, and the authored messages are shown alone. */
-function transcriptOf({ plan, draft, written }: Steps): JsonObject[] {
-  const history = plan.history ?? readHistory([], DEFAULT_FORMAT);
-  return history.format.transcript((written ?? write(draft, history, false)).request);
+function transcriptOf({ plan, draft, written }: Steps, { findModel }: Caches): JsonObject[] {
+  const call = plan.call ?? (planCall({ messages: [] }, plan.phases, findModel) as PlannedCall);
+  return call.format.transcript((written ?? write(draft, [], call, {})).request);
 }

@@ -1,0 +1,79 @@
+import { COST, spend } from '../../capacity/effort.js';
+import type { Message } from '../formats/message.js';
+
+/** Where a history could start. */
+export interface Cut {
+  /** The first message that stays, apart from the system messages ahead of the first turn. */
+  readonly at: number;
+  /** What the messages that go would have counted. */
+  readonly freed: number;
+  readonly droppedMessages: number;
+}
+
+export const NO_CUT: Cut = { at: 0, freed: 0, droppedMessages: 0 };
+
+/** The user's messages at which no tool call is still waiting for its result. */
+function turnStarts(messages: readonly Message[]): number[] {
+  const starts: number[] = [];
+  const calledAt = new Map<unknown, number>();
+  messages.forEach(({ role, parts }, index) => {
+    spend((1 + parts.length) * COST.step);
+    if (role === 'user' && !parts.some(({ type }) => type === 'toolResult')) starts.push(index);
+    for (const part of parts) {
+      if (part.type === 'toolCall') calledAt.set(part.id, index);
+      if (part.type !== 'toolResult' || part.id == null) continue;
+      const call = calledAt.get(part.id) ?? index;
+      while ((starts.at(-1) ?? -1) > call) starts.pop();
+    }
+  });
+  return starts;
+}
+
+/** The turns of a history, with what each of its messages counts. */
+export class Turns {
+  /** `NO_CUT`, and then one for each turn that has anything to drop ahead of it. */
+  readonly cuts: Cut[] = [NO_CUT];
+  readonly #firstTurn: number;
+
+  constructor(
+    private readonly messages: readonly Message[],
+    counts: readonly number[],
+  ) {
+    const starts = turnStarts(messages);
+    this.#firstTurn = starts[0] ?? 0;
+    let [index, freed, droppedMessages] = [0, 0, 0];
+    for (const at of starts) {
+      for (; index < at; index++) {
+        if (this.#alwaysStays(index)) continue;
+        freed += counts[index] as number;
+        droppedMessages++;
+      }
+      if (droppedMessages > 0) this.cuts.push({ at, freed, droppedMessages });
+    }
+  }
+
+  /** It leaves the last turn alone. */
+  get deepest(): Cut {
+    return this.cuts.at(-1) as Cut;
+  }
+
+  /**
+   * Frees `needed` tokens or more, at the first turn that reaches a multiple of `step`. The multiples count from the start
+   * of the history, so the cut stays where it is while the history grows, until that is no longer enough.
+   */
+  steadyCut(needed: number, step: number): Cut {
+    const multiple = ({ freed }: Cut): number => Math.floor(freed / step);
+    const { cuts } = this;
+    return (
+      cuts.find((cut, index) => cut.freed >= needed && multiple(cut) > multiple(cuts[index - 1] ?? cut)) ?? this.deepest
+    );
+  }
+
+  keptBy({ at }: Cut): Message[] {
+    return this.messages.filter((_message, index) => index >= at || this.#alwaysStays(index));
+  }
+
+  #alwaysStays(index: number): boolean {
+    return index < this.#firstTurn && this.messages[index]?.role === 'system';
+  }
+}

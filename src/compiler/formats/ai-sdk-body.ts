@@ -1,0 +1,54 @@
+import type { JsonObject } from '../../../schemas/json.js';
+import { bindableType, readThinking, unbound, withBindingBeta } from './claude-thinking.js';
+import { fieldAt, fieldOf, ttlOf, unlessEmpty } from './content.js';
+import type { BodyFormat, Options } from './format.js';
+
+const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
+  ['none', 'none'],
+  ['required', 'any'],
+  ['tool', 'named'],
+]);
+
+/** Anthropic's package adds the beta header by itself. */
+function unbindAtAnthropic(options: unknown): JsonObject | undefined {
+  const given = fieldAt(options, 'anthropic', 'thinking');
+  const type = bindableType(given);
+  const blockBinding = {
+    prefixMismatchBehavior: fieldAt(given, 'blockBinding', 'prefixMismatchBehavior') ?? 'drop_block',
+  };
+  return type === undefined ? undefined : { providerOptions: { anthropic: { thinking: { type, blockBinding } } } };
+}
+
+/** Bedrock's package has no option for it, so it goes in Claude's own words. */
+function unbindAtBedrock(options: unknown): JsonObject | undefined {
+  const name = fieldOf(options, 'amazonBedrock') == null ? 'bedrock' : 'amazonBedrock';
+  const thinking = unbound(fieldAt(options, name, 'additionalModelRequestFields', 'thinking'));
+  const anthropicBeta = withBindingBeta(fieldAt(options, name, 'anthropicBeta'));
+  return thinking && { providerOptions: { [name]: { additionalModelRequestFields: { thinking }, anthropicBeta } } };
+}
+
+/** The arguments of `generateText`. The model, the tools and the output are objects that JSON cannot hold. */
+export const aiSdkBody: BodyFormat = {
+  toolOptions: ['toolChoice'],
+  lacksOutputSchema: true,
+
+  write: ({ tools, settings }) => ({
+    maxOutputTokens: settings.maxOutputTokens,
+    temperature: settings.temperature,
+    topP: settings.topP,
+    stopSequences: unlessEmpty(settings.stop),
+    activeTools: tools?.map(({ name }) => name),
+  }),
+
+  readOptions: ({ toolChoice, providerOptions, maxOutputTokens }) => ({
+    toolChoice: TOOL_CHOICES.get(fieldOf(toolChoice, 'type') ?? toolChoice),
+    thinking: readThinking(
+      fieldAt(providerOptions, 'anthropic', 'thinking') ?? fieldAt(providerOptions, 'bedrock', 'reasoningConfig'),
+    ),
+    maxOutputTokens,
+    markAtEnd: ttlOf(fieldAt(providerOptions, 'anthropic', 'cacheControl')),
+  }),
+
+  unbindThinking: ({ providerOptions }, host) =>
+    (host === 'bedrock' ? unbindAtBedrock : unbindAtAnthropic)(providerOptions),
+};

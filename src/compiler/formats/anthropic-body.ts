@@ -1,0 +1,54 @@
+import { BINDING_BETA, readThinking, unbound } from './claude-thinking.js';
+import { defined, fieldAt, objectsIn, ttlOf, ttlsOf, unlessEmpty } from './content.js';
+import type { BodyFormat, Options } from './format.js';
+import { noParameters } from './schema.js';
+
+/** Later versions of the API, which Anthropic's SDKs ask for, refuse these settings for every model. */
+const LAST_VERSION_WITH_SAMPLING = '2023-06-01';
+const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
+  ['none', 'none'],
+  ['any', 'any'],
+  ['tool', 'named'],
+]);
+
+export const anthropicBody: BodyFormat = {
+  toolOptions: ['tool_choice'],
+  needsReplyLimit: true,
+
+  write: ({ model, tools, outputSchema, settings }) => ({
+    model,
+    max_tokens: settings.maxOutputTokens,
+    temperature: settings.temperature,
+    top_p: settings.topP,
+    stop_sequences: unlessEmpty(settings.stop),
+    output_config: outputSchema && { format: { type: 'json_schema', schema: outputSchema } },
+    tools: unlessEmpty(tools)?.map(({ name, description, parameters = noParameters(), strict }) =>
+      defined({ name, description, input_schema: parameters, strict }),
+    ),
+  }),
+
+  readOptions(options) {
+    const tools = objectsIn(options.tools);
+    return {
+      tools,
+      toolChoice: TOOL_CHOICES.get(fieldAt(options, 'tool_choice', 'type')),
+      thinking: readThinking(options.thinking),
+      outputSchema: fieldAt(options, 'output_config', 'format', 'schema'),
+      maxOutputTokens: options.max_tokens,
+      marksOnTools: tools.flatMap((tool) => ttlsOf(tool.cache_control)),
+      markAtEnd: ttlOf(options.cache_control),
+    };
+  },
+
+  unbindThinking(body) {
+    const thinking = unbound(body.thinking);
+    return thinking && { thinking };
+  },
+
+  headersFor: (body) =>
+    defined({
+      'anthropic-beta': fieldAt(body, 'thinking', 'block_binding') == null ? undefined : BINDING_BETA,
+      'anthropic-version':
+        (body.temperature ?? body.top_p ?? body.top_k) == null ? undefined : LAST_VERSION_WITH_SAMPLING,
+    }) as Record<string, string> | undefined,
+};

@@ -1,0 +1,36 @@
+import { defined, fieldAt, fieldOf, objectsIn, unlessEmpty } from './content.js';
+import type { BodyFormat, Options } from './format.js';
+
+const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
+  ['NONE', 'none'],
+  ['ANY', 'any'],
+]);
+
+/** The model is named in the URL, and a tool has no `strict`. */
+export const geminiBody: BodyFormat = {
+  toolOptions: ['toolConfig'],
+
+  write({ tools, outputSchema, settings }) {
+    const functionDeclarations = unlessEmpty(tools)?.map(({ name, description, parameters }) =>
+      defined({ name, description, parametersJsonSchema: parameters }),
+    );
+    return {
+      generationConfig: defined({
+        maxOutputTokens: settings.maxOutputTokens,
+        temperature: settings.temperature,
+        topP: settings.topP,
+        stopSequences: unlessEmpty(settings.stop),
+        responseMimeType: outputSchema && 'application/json',
+        responseJsonSchema: outputSchema,
+      }),
+      tools: functionDeclarations && [{ functionDeclarations }],
+    };
+  },
+
+  readOptions: ({ tools, toolConfig, generationConfig }) => ({
+    tools: objectsIn(tools),
+    toolChoice: TOOL_CHOICES.get(fieldAt(toolConfig, 'functionCallingConfig', 'mode')),
+    outputSchema: fieldOf(generationConfig, 'responseJsonSchema') ?? fieldOf(generationConfig, 'responseSchema'),
+    maxOutputTokens: fieldOf(generationConfig, 'maxOutputTokens'),
+  }),
+};

@@ -1,0 +1,28 @@
+import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
+import type { BodyFormat } from './format.js';
+import { readToolChoice } from './openai-content.js';
+import { canBeStrict, OUTPUT_NAME } from './schema.js';
+
+export const openaiBody: BodyFormat = {
+  toolOptions: ['tool_choice', 'parallel_tool_calls'],
+
+  write: ({ model, tools, outputSchema: schema, settings }) => ({
+    model,
+    max_completion_tokens: settings.maxOutputTokens,
+    temperature: settings.temperature,
+    top_p: settings.topP,
+    stop: unlessEmpty(settings.stop),
+    response_format: schema && {
+      type: 'json_schema',
+      json_schema: { name: OUTPUT_NAME, schema, strict: canBeStrict(schema) },
+    },
+    tools: unlessEmpty(tools)?.map((tool) => ({ type: 'function', function: defined(tool) })),
+  }),
+
+  readOptions: (options) => ({
+    tools: objectsIn(options.tools),
+    toolChoice: readToolChoice(options.tool_choice),
+    outputSchema: fieldAt(options, 'response_format', 'json_schema', 'schema'),
+    maxOutputTokens: options.max_completion_tokens ?? options.max_tokens,
+  }),
+};

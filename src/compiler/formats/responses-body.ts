@@ -1,0 +1,30 @@
+import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
+import type { BodyFormat } from './format.js';
+import { readToolChoice } from './openai-content.js';
+import { canBeStrict, noParameters, OUTPUT_NAME } from './schema.js';
+
+export const responsesBody: BodyFormat = {
+  lacksSettings: ['stop'],
+  toolOptions: ['tool_choice', 'parallel_tool_calls'],
+
+  write: ({ model, tools, outputSchema: schema, settings }) => ({
+    model,
+    max_output_tokens: settings.maxOutputTokens,
+    temperature: settings.temperature,
+    top_p: settings.topP,
+    text: schema && { format: { type: 'json_schema', name: OUTPUT_NAME, schema, strict: canBeStrict(schema) } },
+    // Without `strict: false`, the provider would make optional arguments required.
+    tools: unlessEmpty(tools)?.map(({ name, description, parameters = noParameters(), strict = false }) =>
+      defined({ type: 'function', name, description, parameters, strict }),
+    ),
+  }),
+
+  readOptions: (options) => ({
+    tools: objectsIn(options.tools),
+    toolChoice: readToolChoice(options.tool_choice),
+    reasoningContext: fieldAt(options, 'reasoning', 'context'),
+    outputSchema: fieldAt(options, 'text', 'format', 'schema'),
+    instructions: options.instructions,
+    maxOutputTokens: options.max_output_tokens,
+  }),
+};

@@ -1,0 +1,107 @@
+import { COST, spend } from '../../capacity/effort.js';
+import type { MessageFormat } from '../formats/format.js';
+import type { Message, Outgoing, Part, Role, Text } from '../formats/message.js';
+import type { PlannedCall } from '../plan/call.js';
+import type { DraftMessage } from '../render/draft.js';
+
+/** An authored message's text, as a part of whichever message it ends up in. */
+export interface AuthoredText extends Text {
+  readonly from: DraftMessage;
+}
+
+export function authorOf(part: Part): DraftMessage | undefined {
+  return (part as Partial<AuthoredText>).from;
+}
+
+export interface Arranged {
+  /** The top-level system text: the prompt unless it is blank, and what follows it there. */
+  readonly system: readonly DraftMessage[];
+  readonly messages: readonly Outgoing[];
+}
+
+/** Puts the authored messages around the history, in an order of roles that the model takes. */
+export function arrange(authored: readonly DraftMessage[], history: readonly Message[], call: PlannedCall): Arranged {
+  const { model, format } = call;
+  const opening = authored.findIndex(({ role, anchor }) => role !== 'system' || anchor !== 'start');
+  // Nothing says that an unnamed model takes system text anywhere else.
+  const lifts = model.id === undefined && !model.takesLaterSystem;
+  const isOnTop = ({ role }: DraftMessage, index: number): boolean =>
+    opening === -1 || index < opening || (lifts && role === 'system');
+  const system = authored.filter((message, index) => isOnTop(message, index) && message.text.trim() !== '');
+  const others = authored.filter((message, index) => !isOnTop(message, index));
+  if (others.length === 0) return { system, messages: history };
+
+  spend((history.length + others.length) * COST.step);
+  const listed = inOrder(others, history);
+  if (format.takesAddedMessages && model.takesLaterSystem) return { system, messages: listed };
+  const placed = !model.takesLaterSystem
+    ? listed.map(asUser)
+    : model.host === 'anthropic'
+      ? systemAfterUser(listed)
+      : listed;
+  return { system, messages: joinNeighbours(placed, format) };
+}
+
+function inOrder(authored: readonly DraftMessage[], history: readonly Message[]): Outgoing[] {
+  const at = (anchor: DraftMessage['anchor']): Outgoing[] =>
+    authored
+      .filter((message) => message.anchor === anchor)
+      .map((from) => ({
+        role: from.role,
+        parts: [{ type: 'text', text: from.text, from } satisfies AuthoredText as Text],
+      }));
+  const start = at('start');
+  const all = [...start, ...history, ...at('end')];
+  const user = all.findLastIndex(({ role }) => role === 'user');
+  // An entry that has its reply in `chat` is an example, and not what the user says now.
+  const hasTurn = user !== -1 && !start.slice(user).some(({ role }) => role === 'assistant');
+  const [from, to] = hasTurn ? [user, user + 1] : [all.length, all.length];
+  return [...all.slice(0, from), ...at('beforeUser'), ...all.slice(from, to), ...at('afterUser'), ...all.slice(to)];
+}
+
+function isAuthoredSystem({ role, raw }: Outgoing): boolean {
+  return role === 'system' && !raw;
+}
+
+function asUser(message: Outgoing): Outgoing {
+  return isAuthoredSystem(message) ? { role: 'user', parts: message.parts } : message;
+}
+
+/** Claude takes a system message only between the user's side and its own, so each waits for the user's to end. */
+function systemAfterUser(messages: readonly Outgoing[]): Outgoing[] {
+  const placed: Outgoing[] = [];
+  let waiting: Outgoing[] = [];
+  const release = (): void => {
+    const followsUser = placed.length > 0 && placed.at(-1)?.role !== 'assistant';
+    placed.push(...(followsUser ? waiting : waiting.map(asUser)));
+    waiting = [];
+  };
+  for (const message of messages) {
+    if (message.role === 'assistant' && waiting.length > 0) release();
+    (isAuthoredSystem(message) ? waiting : placed).push(message);
+  }
+  release();
+  return placed;
+}
+
+/** Authored text joins a neighbour of its role, since some providers want the roles to alternate. */
+function joinNeighbours(messages: readonly Outgoing[], { joinsToolResults }: MessageFormat): Outgoing[] {
+  const sideOf = (role: Role): Role => (role === 'tool' && joinsToolResults ? 'user' : role);
+  const joined: Outgoing[] = [];
+  for (const next of messages) {
+    const last = joined.at(-1);
+    const side = sideOf(next.role);
+    const joins = last && side !== 'system' && sideOf(last.role) === side && !(next.raw && (last.raw ?? last.replaces));
+    if (joins) joined[joined.length - 1] = join(last, next, side);
+    else joined.push(next);
+  }
+  return joined;
+}
+
+/** Tool results and reasoning stay first, where providers want them. */
+function join(first: Outgoing, second: Outgoing, role: Role): Outgoing {
+  spend((first.parts.length + second.parts.length) * COST.step);
+  const lead = second.parts.findLastIndex(({ type }) => type === 'toolResult' || type === 'reasoning') + 1;
+  const parts = [...second.parts.slice(0, lead), ...first.parts, ...second.parts.slice(lead)];
+  return { role, parts, replaces: second.raw ?? first.raw ?? first.replaces };
+}

@@ -1,0 +1,25 @@
+import { deepmergeCustom } from 'deepmerge-ts';
+import type { ProviderRequest } from '../../../schemas/formats.js';
+import type { JsonObject } from '../../../schemas/json.js';
+import { defined } from '../formats/content.js';
+import type { Host } from '../formats/message.js';
+import type { WholeCall } from '../plan/call.js';
+
+/** The caller's tools are added to ours. Any other list takes the place of ours. */
+const merge = deepmergeCustom({
+  mergeArrays: (lists, _utils, meta) => (meta?.key === 'tools' ? lists.flat() : lists.at(-1)),
+});
+
+/** The provider's whole body: the parameters around the messages, and `providerOptions` over both. */
+export function wholeBody(
+  messages: ProviderRequest,
+  { format, model, parameters }: WholeCall,
+  hasSignedThinking: boolean,
+): ProviderRequest {
+  const { tools, ...first } = format.body.write(parameters);
+  // The prompt comes ahead of the tools, so that the server finds it soon when it serializes the body.
+  let body = defined({ ...first, ...messages, tools }) as JsonObject;
+  if (parameters.providerOptions) body = merge(body, parameters.providerOptions) as JsonObject;
+  const unbinding = model.bindsThinking && hasSignedThinking && format.body.unbindThinking?.(body, model.host as Host);
+  return (unbinding ? merge(body, unbinding) : body) as ProviderRequest;
+}
