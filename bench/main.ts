@@ -1,7 +1,9 @@
-// npm run bench [-- suite ...]. Needs Linux, two cores, wrk, Postgres and Redis.
+// npm run bench [-- suite ... --conversations FILE]. All but `bill` need Linux, two cores, wrk, Postgres and Redis.
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
 import { findProgram } from '../harness/process.js';
+import { bill } from './bill.js';
 import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { ratios } from './ratios.js';
@@ -10,22 +12,26 @@ import { stalls } from './stalls.js';
 import { start } from './start.js';
 import { width } from './width.js';
 
-const SUITES = new Map(Object.entries({ ratios, width, neighbours, stalls, scale, memory, start }));
+const TIMED = { ratios, width, neighbours, stalls, scale, memory, start };
+const SUITES = new Map<string, (options: { conversations?: string }) => unknown>(Object.entries({ bill, ...TIMED }));
 
 function fail(message: string): never {
   console.error(message);
   process.exit(1);
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...SUITES.keys()];
+const { values, positionals } = parseArgs({ options: { conversations: { type: 'string' } }, allowPositionals: true });
+const names = positionals.length > 0 ? positionals : [...SUITES.keys()];
 const suites = names.map(
   (name) => SUITES.get(name) ?? fail(`There is no suite "${name}". Choose from: ${[...SUITES.keys()].join(', ')}.`),
 );
-for (const program of ['wrk', 'taskset'])
-  if (!findProgram(program)) fail(`The benchmark needs ${program}. Install it.`);
-if (availableParallelism() < 2) fail('The benchmark needs two cores.');
+if (names.some((name) => name in TIMED)) {
+  for (const program of ['wrk', 'taskset'])
+    if (!findProgram(program)) fail(`The benchmark needs ${program}. Install it.`);
+  if (availableParallelism() < 2) fail('The benchmark needs two cores.');
 
-// Children inherit this, which puts wrk, Postgres and Redis on the core that the server does not use.
-execFileSync('taskset', ['-a', '-p', '-c', '1', `${process.pid}`]);
-console.log(`${cpus()[0]?.model}, Node ${process.version}`);
-for (const suite of suites) await suite();
+  // Children inherit this, which puts wrk, Postgres and Redis on the core that the server does not use.
+  execFileSync('taskset', ['-a', '-p', '-c', '1', `${process.pid}`]);
+  console.log(`${cpus()[0]?.model}, Node ${process.version}`);
+}
+for (const suite of suites) await suite(values);

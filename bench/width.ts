@@ -1,5 +1,7 @@
+import type { CompileRequest } from '../schemas/compile-request.js';
 import { Format } from '../schemas/formats.js';
 import { compile, configurationOf } from '../src/index.js';
+import { conversationsOf, inAnthropicFormat } from './conversations.js';
 import { promptsOf, requestsOf, STATE, storeOf, templateOf, WORKLOADS } from './fixtures.js';
 import { historyOf } from './histories.js';
 import { NEVER_SEEN, Prose } from './prose.js';
@@ -36,6 +38,19 @@ function features(): Record<string, Feature> {
     })),
     { name: `n${count}`, type: 'generate', template: '{{#instructions}}{{text}}\n{{/instructions}}' },
   ];
+  const { tools, conversations } = conversationsOf(undefined);
+  const conversation = conversations.flatMap((messages, index) => inAnthropicFormat(messages, `c${index}_`));
+  const wholeCall = (prompt: string, length: number): CompileRequest => ({
+    ...template(prompt),
+    model: 'claude-sonnet-4-5',
+    format: 'anthropic',
+    tools,
+    turn: 'The plan is {{plan}}.',
+    messages: conversation.slice(
+      0,
+      conversation.findIndex(({ role }, index) => index >= length && role === 'assistant'),
+    ),
+  });
   const providers = Format.options.map((format): [string, Feature] => [
     `${format}, 50 messages`,
     {
@@ -62,6 +77,15 @@ function features(): Record<string, Feature> {
       requestOf: (prompt, scale) => ({ ...template(prompt), workflow: { nodes: nodesOf(5 * scale) } }),
     },
     ...Object.fromEntries(providers),
+    'whole call, 50 messages': { requestOf: (prompt, scale) => wholeCall(prompt, 50 * scale) },
+    'whole call, half of it cut': {
+      requestOf(prompt, scale) {
+        const request = wholeCall(prompt, 50 * scale);
+        const { total = 0, messages = 0 } = compile(request, config).inputTokens ?? {};
+        // The app's blocks come on top.
+        return { ...request, maxInputTokens: total + 2000 - Math.round(messages / 2) };
+      },
+    },
     explain: { requestOf: (prompt) => ({ ...template(prompt), explain: true }) },
     'budget, 3 or 4 tags dropped': {
       requestOf(prompt, _scale, index) {

@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import type { Page } from '../schemas/common.js';
+import { isJsonObject } from '../schemas/json.js';
 import { LIMITS } from '../schemas/limits.js';
 import type { ProblemBody } from '../schemas/problem.js';
+import { exactJson, restoreIntegers } from '../src/input/long-integers.js';
 import { messageOf, Problem } from '../src/problem.js';
 import { findConnection, type Connection } from './connection.js';
 import { EXIT } from './exit-codes.js';
@@ -55,7 +57,7 @@ export class Client {
 
   async #send(method: string, path: string, json: unknown): Promise<{ status: number; bytes: Buffer }> {
     const { url, key } = this.#connection;
-    const body = json === undefined ? undefined : Buffer.from(JSON.stringify(json));
+    const body = json === undefined ? undefined : Buffer.from(exactJson(json));
     // The server would close the connection in the middle of the upload, and its answer could be lost.
     if (body && body.length > LIMITS.bodyBytes) {
       throw new Problem('too_large', `The request is larger than ${LIMITS.bodyBytes / 2 ** 20} MiB. Split it.`);
@@ -73,7 +75,9 @@ export class Client {
 
 function parseOrNothing(bytes: Buffer): unknown {
   try {
-    return parseLargeJson(bytes);
+    const answer = parseLargeJson(bytes);
+    if (isJsonObject(answer)) restoreIntegers(answer, bytes, ['request', 'outputSchema']);
+    return answer;
   } catch {
     return undefined;
   }

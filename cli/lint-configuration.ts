@@ -2,6 +2,7 @@ import type { Bundle } from '../schemas/bundle.js';
 import type { Finding } from '../schemas/checks.js';
 import type { CompileRequest } from '../schemas/compile-request.js';
 import type { App, Prompt } from '../schemas/documents.js';
+import { MODEL_FIELDS } from '../schemas/prompt-fields.js';
 import { checkDocument } from '../src/catalog/write/check-document.js';
 import { describeOrigin } from '../src/compiler/template/fault.js';
 import { configurationOf, lint } from '../src/index.js';
@@ -43,7 +44,8 @@ export async function lintConfiguration(path: string, chatAppId: string | undefi
   bundle.prompts?.forEach((prompt, index) => {
     for (const finding of lint(requestFor(prompt, chatAppId), config).findings) {
       const isInLayer = finding.code === 'invalid_json_example' && !finding.tag;
-      if (!isInLayer) add(finding, storedField(bundle, prompt.name, finding), ['prompts', index]);
+      if (!isInLayer)
+        add(unlessCallersSend(prompt, finding), storedField(bundle, prompt.name, finding), ['prompts', index]);
     }
   });
   for (const version of reachableVersions(bundle)) {
@@ -66,6 +68,15 @@ function requestFor(prompt: Prompt & { meta?: unknown }, chatAppId: string | und
   return { ...fields, state: {}, chatAppId };
 }
 
+/** A stored prompt may leave its model or its tools to those who call it. */
+function unlessCallersSend({ model, tools }: Prompt, finding: Finding): Finding {
+  const { code, field } = finding;
+  const needsModel =
+    model === undefined && code === 'invalid_request' && MODEL_FIELDS.some((name) => name === field?.[0]);
+  const needsTools = tools === undefined && code === 'unknown_tool';
+  return needsModel || needsTools ? { ...finding, severity: 'warning' } : finding;
+}
+
 /** A version cannot be mended, so its fault is an error only until its labels have moved on. */
 function asOf({ ref: { name, label }, version }: ReachableVersion, finding: Finding): Finding {
   const use = label === undefined ? 'which only a pin or a rollback reaches' : `labelled ${label}`;
@@ -76,7 +87,7 @@ function asOf({ ref: { name, label }, version }: ReachableVersion, finding: Find
 
 /** All that an including prompt reads of this one; nothing, if it does not parse. */
 function asPartial({ name, prompt, syntax }: Prompt): Prompt {
-  const body = { name, prompt, syntax };
+  const body = prompt === undefined ? { name, chat: [] } : { name, prompt, syntax };
   return attempt(() => checkDocument({ kind: 'prompt', id: name, body })) instanceof Problem
     ? { name, prompt: '' }
     : body;

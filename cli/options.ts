@@ -19,6 +19,9 @@ export interface RequestOptions extends AppOptions {
   readonly syntax?: string;
   readonly encoding?: string;
   readonly maxTokens?: number;
+  readonly model?: string;
+  readonly format?: string;
+  readonly maxInputTokens?: number | 'auto';
   readonly revision?: number;
   readonly explain?: boolean;
 }
@@ -63,5 +66,10 @@ export function withRequestOptions(command: Command): Command {
     .addOption(
       new Option('--encoding <name>', 'the tokenizer (default: o200k_base)').choices(['o200k_base', 'cl100k_base']),
     )
-    .option('--max-tokens <n>', 'drop pieces that have a priority until the prompt fits', wholeNumber);
+    .option('--max-tokens <n>', 'drop pieces that have a priority until the prompt fits', wholeNumber)
+    .option('--model <id>', 'compile the whole call, for this model')
+    .option('--format <format>', 'the shape of the messages and the call, such as anthropic (default: openai)')
+    .option('--max-input-tokens <n|auto>', 'drop old turns, then pieces, until the whole call fits', (text) =>
+      text === 'auto' ? text : wholeNumber(text),
+    );
 }

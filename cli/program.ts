@@ -66,6 +66,7 @@ function addPromptCommands(program: Command): void {
         `compile prompt.md --app demo --state '{"name":"Ada"}'`,
         'compile --name support --config promptc.yaml --explain',
         'compile --name support --label production --revision 17',
+        'compile --name support --request history.json --model gpt-4o --max-input-tokens auto --json',
       ),
     )
     .action(lazy(() => import('./commands/compile.js'), 'compile'));

@@ -89,6 +89,39 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
     prompt: '',
     messages: times(200, (index) => ({ role: 'user', content: spaced(cjk(2900, round + index), 50, '\n') })),
   })),
+  compile('a counted history of 300 KB in CJK', (round) => ({
+    prompt: '',
+    model: 'claude-sonnet-4-5',
+    format: 'anthropic',
+    messages: times(35, (index) => ({ role: 'user', content: spaced(cjk(2900, round + index), 50, '\n') })),
+  })),
+  compile('10,000 turns, cut and marked', (round) => ({
+    prompt: '',
+    model: 'claude-sonnet-4-5',
+    format: 'anthropic',
+    turn: 'Now.',
+    maxInputTokens: 40_000,
+    messages: times(20_001, (index) => ({ role: index % 2 ? 'assistant' : 'user', content: `${round} ${index}` })),
+  })),
+  compile('1,000 chat entries that join', (round) => ({
+    model: 'claude-sonnet-4-5',
+    format: 'anthropic',
+    chat: times(1000, (index) => ({ role: 'user', content: `Example ${round} ${index}.` })),
+    explain: true,
+  })),
+  compile('1,000 tools of 20 arguments', (round) => ({
+    prompt: '',
+    model: 'gpt-4o',
+    tools: times(1000, (index) => ({
+      name: `t${index}`,
+      parameters: { type: 'object', properties: keyed(20, { type: 'string' }, round + index) },
+    })),
+  })),
+  compile('a tool result of 900 KB in one run', (round) => ({
+    prompt: '',
+    model: 'gpt-4o',
+    messages: [{ role: 'tool', tool_call_id: '1', content: noise(900_000, 97, 26, round) }],
+  })),
   compile('1.2 million state keys', (round) => ({ prompt: '', state: keyed(1_200_000, 1, round) })),
   compile('a 15 MB image beside a 19-digit integer', () => {
     const content = `[{"type":"image","id":1234567890123456789,"source":{"data":"${'QUJD'.repeat(3_750_000)}"}}]`;

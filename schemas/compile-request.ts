@@ -28,9 +28,6 @@ export const layerFields = nullish({
   features: Features,
 });
 
-/** These go into the provider's request as they came, so an id or a seed of 64 bits must keep its digits. */
-export const PASSED_THROUGH = ['messages', 'tools', 'outputSchema', 'providerOptions'];
-
 export const CompileRequest = strict({
   ...layerFields,
   ...nullish({

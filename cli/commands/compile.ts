@@ -3,6 +3,7 @@ import { openBackend } from '../backend.js';
 import { locating } from '../failure.js';
 import { readRequest } from '../input/request.js';
 import type { RequestOptions } from '../options.js';
+import { callSummary } from '../output/call.js';
 import { explanationLines } from '../output/explanation.js';
 import { count, note, oneLine, print, printJson } from '../output/terminal.js';
 
@@ -36,6 +37,7 @@ function notesOn(result: CompileResult, isOffline: boolean): string[] {
     ...dropped.map(({ kind, name }) => `note: The ${kind} ${name} was dropped to fit the budget.`),
     ...(turn && !explain ? ['note: There is also turn text. --explain and --json show it.'] : []),
     ...(request ? ["note: --json shows the provider's request."] : []),
+    ...(explain ? [] : callSummary(result)),
     [count(tokens, 'token'), ...(isOffline ? [] : origin)].join(', '),
   ];
 }

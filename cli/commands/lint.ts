@@ -8,7 +8,20 @@ import type { RequestOptions } from '../options.js';
 import { findingLine, type PlacedFinding } from '../output/findings.js';
 import { count, note, print, printJson } from '../output/terminal.js';
 
-const PROMPT_OPTIONS = ['state', 'name', 'label', 'version', 'revision', 'request', 'syntax', 'encoding', 'maxTokens'];
+const PROMPT_OPTIONS = [
+  'state',
+  'name',
+  'label',
+  'version',
+  'revision',
+  'request',
+  'syntax',
+  'encoding',
+  'maxTokens',
+  'model',
+  'format',
+  'maxInputTokens',
+];
 
 interface LintOptions extends RequestOptions {
   readonly strict?: boolean;

@@ -28,7 +28,7 @@ export async function readRequest(path: string | undefined, options: RequestOpti
   const whole = await readOption('--request', options.request, []);
   const state = await readOption('--state', options.state, ['state']);
 
-  const { app: chatAppId, syntax, encoding, maxTokens, revision, explain } = options;
+  const { app: chatAppId, syntax, encoding, maxTokens, model, format, maxInputTokens, revision, explain } = options;
   const given: JsonObject = withoutUndefined({
     ...(prompt ? { prompt: prompt.text, promptRef: null } : {}),
     ...promptRefOf(options, prompt ? undefined : whole?.value),
@@ -37,6 +37,9 @@ export async function readRequest(path: string | undefined, options: RequestOpti
     syntax,
     encoding,
     maxTokens,
+    model,
+    format,
+    maxInputTokens,
     revision,
     explain,
   });

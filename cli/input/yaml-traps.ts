@@ -1,4 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, Scalar, type Alias, type Document, type Node, type YAMLMap } from 'yaml';
+import { PASSED_THROUGH } from '../../schemas/json.js';
 import type { FieldPath } from '../../src/problem.js';
 import { quote } from '../../src/quote.js';
 
@@ -22,7 +23,7 @@ export function isMergeKey(key: unknown): boolean {
   return isScalar(key) && key.type === Scalar.PLAIN && key.source === '<<';
 }
 
-/** Refuses what is valid YAML, but would not reach the server as its author wrote it. */
+/** Refuses what is valid YAML, but would not reach the server as its author wrote it. Long integers are kept where they can be. */
 export function checkYaml(document: Document, { root, isJson, fault }: Reading): AliasTargets {
   const anchors = new Map<string, Node>();
   const sizes = new Map<Node, number>();
@@ -41,6 +42,7 @@ export function checkYaml(document: Document, { root, isJson, fault }: Reading):
     if (node.anchor) anchors.set(node.anchor, node);
     let size = NODE_SIZE;
     if (isScalar(node)) {
+      if (PASSED_THROUGH.includes(path[0] as string) && isLongInteger(node)) node.value = BigInt(node.source as string);
       const trap = scalarTrap(node, !isJson && isTemplateValue(path));
       if (trap) throw refuse(node, trap);
       size += node.source?.length ?? 0;
@@ -97,11 +99,16 @@ function isTemplateValue(path: FieldPath): boolean {
   return path.slice(0, -1).some((step) => VALUE_FIELDS.includes(step)) && !RANGE_TESTS.includes(path.at(-1) ?? '');
 }
 
-function scalarTrap({ type, tag, value, source = '' }: Scalar, spellingCounts: boolean): string | undefined {
+function isLongInteger({ value, source = '' }: Scalar): boolean {
+  return typeof value === 'number' && /^[-+]?\d+$/.test(source) && !Number.isSafeInteger(value);
+}
+
+function scalarTrap(scalar: Scalar, spellingCounts: boolean): string | undefined {
+  const { type, tag, value, source = '' } = scalar;
   if (typeof value === 'number') {
     if (!Number.isFinite(value)) return `${source} is not a number that JSON can hold. Put it in quotes.`;
     if (String(value) === source) return undefined;
-    if (/^[-+]?\d+$/.test(source) && !Number.isSafeInteger(value)) {
+    if (isLongInteger(scalar)) {
       return `${source} is too large to keep its digits as a number. Put it in quotes.`;
     }
     if (spellingCounts || /^[-+]?0\d/.test(source)) {

@@ -1,5 +1,6 @@
 import type { CompileResult, Explanation, Source } from '../../schemas/compile-result.js';
-import { table, type Row } from './table.js';
+import { cacheLines, callSummary } from './call.js';
+import { section, table } from './table.js';
 import { color, count, oneLine } from './terminal.js';
 
 const PAINT: Record<Source['kind'], (text: string) => string> = {
@@ -25,23 +26,35 @@ interface Share {
 /** The prompt with its sources' numbers in the margin, then a table for each kind of decision. */
 export function explanationLines(result: CompileResult, explain: Explanation): string[] {
   const shares = new Map<string, Share>();
-  const pieces = explain.segments.map(({ text, tokens, source }) => {
-    const share = shares.get(nameOf(source)) ?? { number: shares.size + 1, source, tokens: 0 };
-    shares.set(nameOf(source), share);
-    share.tokens += tokens;
-    return { text, share };
-  });
+  const linesOf = (segments: Explanation['segments']): string[] =>
+    promptLines(
+      segments.map(({ text, tokens, source }) => {
+        const share = shares.get(nameOf(source)) ?? { number: shares.size + 1, source, tokens: 0 };
+        shares.set(nameOf(source), share);
+        share.tokens += tokens;
+        return { text, share };
+      }),
+    );
   const { features, tags, phases, nodes, cache } = explain;
   const { turn, dropped = [] } = result;
   const yesOrNo = (holds: boolean): string => (holds ? 'yes' : 'no');
   const stableEnd = cache.brokenBy === undefined ? '' : `, up to the line with ${oneLine(cache.brokenBy)}`;
   return [
-    ...promptLines(pieces),
-    ...(turn ? ['', color.bold(`Turn text (${oneLine(turn.placement)}, ${count(turn.tokens, 'token')})`)] : []),
-    ...(turn?.text.split('\n').map((line) => `${color.dim('│')} ${oneLine(line)}`) ?? []),
+    ...linesOf(explain.segments),
+    ...(explain.messages ?? []).flatMap(({ kind, role, segments }) => [
+      '',
+      color.bold(
+        turn && kind === 'turn'
+          ? `Turn text (${oneLine(turn.placement)}, ${count(turn.tokens, 'token')})`
+          : `Chat (${oneLine(role)})`,
+      ),
+      ...linesOf(segments),
+    ]),
     '',
     ...tokenTable([...shares.values()]),
     `${count(result.tokens, 'token')} as a whole. A provider can cache the first ${cache.stableTokens}${stableEnd}.`,
+    ...callSummary(result),
+    ...cacheLines(explain),
     ...section(
       ['SWITCH', 'ON', 'DECIDED BY'],
       Object.entries(features).map(([name, { enabled, from }]) => [name, yesOrNo(enabled), from]),
@@ -96,8 +109,4 @@ function tokenTable(shares: readonly Share[]): string[] {
     shares.map(({ number, source, tokens }) => [number, nameOf(source), tokens]),
   );
   return [heading, ...shares.map(({ source }, index) => PAINT[source.kind](rows[index] ?? ''))];
-}
-
-function section(heading: readonly string[], rows: readonly Row[]): string[] {
-  return rows.length === 0 ? [] : ['', ...table(heading, rows)];
 }

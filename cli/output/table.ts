@@ -11,3 +11,7 @@ export function table(heading: readonly string[], rows: readonly Row[]): string[
   const [first = '', ...rest] = cells.map((row) => row.map(pad).join('  ').trimEnd());
   return [color.bold(first), ...rest];
 }
+
+export function section(heading: readonly string[], rows: readonly Row[]): string[] {
+  return rows.length === 0 ? [] : ['', ...table(heading, rows)];
+}

@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { exactJson } from '../../src/input/long-integers.js';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 
@@ -22,7 +23,7 @@ export function oneLine(text: string): string {
 }
 
 export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2).replace(UNSAFE_IN_JSON, escapeCharacter)}\n`;
+  return `${exactJson(value, 2).replace(UNSAFE_IN_JSON, escapeCharacter)}\n`;
 }
 
 export function printJson(value: unknown): void {

@@ -30,13 +30,17 @@ export function restoreIntegers(body: JsonObject, json: Buffer, fields: readonly
 }
 
 /** `JSON.stringify`, which also writes a bigint, digit for digit. */
-export function exactJson(value: unknown): string {
+export function exactJson(value: unknown, indent?: number): string {
   try {
-    return JSON.stringify(value);
+    return JSON.stringify(value, null, indent);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
   }
-  const marked = JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? MARK + item : item));
+  const marked = JSON.stringify(
+    value,
+    (_key, item: unknown) => (typeof item === 'bigint' ? MARK + item : item),
+    indent,
+  );
   return marked.replace(MARKED, '$1');
 }
 

@@ -14,12 +14,14 @@ import { longPrompt } from './rules/long-prompt.js';
 import { missingPartial } from './rules/missing-partial.js';
 import { misspelledPlaceholder } from './rules/misspelled-placeholder.js';
 import { misspelledVariable } from './rules/misspelled-variable.js';
+import { modelChoice } from './rules/model-choice.js';
 import { loopsOverNoList } from './rules/not-a-list.js';
 import { repeatedText } from './rules/repeated-text.js';
 import { tagWithoutInstructions } from './rules/tag-without-instructions.js';
 import { templateSyntax } from './rules/template-syntax.js';
 import { trialCompile } from './rules/trial-compile.js';
 import { unknownTags } from './rules/unknown-tags.js';
+import { unknownTools } from './rules/unknown-tools.js';
 import { unreachableNode } from './rules/unreachable-node.js';
 import { unreachablePhase } from './rules/unreachable-phase.js';
 import { unrenderedInstruction } from './rules/unrendered-instruction.js';
@@ -35,11 +37,13 @@ const RULES: readonly ((subject: Subject, earlier: readonly Finding[]) => Iterab
   missingPartial,
   invalidWorkflow,
   unknownTags,
+  unknownTools,
   misspelledPlaceholder,
   guessedSyntax,
   ambiguousSyntax,
   loopsOverNoList,
   trialCompile,
+  modelChoice,
   ambiguousWithValues,
   misspelledVariable,
   unusedPlaceholder,

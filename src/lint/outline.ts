@@ -26,7 +26,7 @@ export interface Leaf {
   readonly choice: Choice;
 }
 
-/** The prompt, a phase or a turn text, with all its branches one after another and its partials filled in. */
+/** The prompt, a phase, a chat entry or a turn text, with all its branches one after another and its partials filled in. */
 export interface Flow {
   readonly unit: Unit;
   readonly phase?: Phase;
@@ -40,6 +40,7 @@ export interface Outline {
   /** The prompt, and the phases that replace it. */
   readonly bases: readonly Flow[];
   readonly appended: readonly Flow[];
+  readonly chat: readonly Flow[];
   readonly turns: readonly Flow[];
   readonly leafCount: number;
 }
@@ -97,19 +98,20 @@ export function outlineOf(
   };
 
   const always = new Choice();
-  const [bases, appended, turns]: [Flow[], Flow[], Flow[]] = [[], [], []];
+  const [bases, appended, chat, turns]: [Flow[], Flow[], Flow[], Flow[]] = [[], [], [], []];
   for (const unit of templates.all) {
     const { kind } = unit.origin;
     if (kind === 'partial') continue;
     const phase = kind === 'phase' ? request.phases?.[unit.field?.[1] as number] : undefined;
-    const flows = kind === 'node' ? turns : phase?.append === undefined ? bases : appended;
-    // A result has one of the bases and one of the turns, and any of the appended phases.
-    const choice = assuming(phase?.when, flows === appended ? always : always.and(flows, unit));
+    const inPrompt = phase?.append === undefined ? bases : appended;
+    const flows = { prompt: inPrompt, phase: inPrompt, chat, node: turns, turn: turns }[kind];
+    // A result has one of the bases and one of the turns, and any of the appended phases and chat entries.
+    const choice = assuming(phase?.when, flows === appended || flows === chat ? always : always.and(flows, unit));
     leaves = [];
     addUnit(unit, choice, 0);
     flows.push({ unit, phase, choice, leaves });
   }
-  return { always, bases, appended, turns, leafCount };
+  return { always, bases, appended, chat, turns, leafCount };
 }
 
 function branchesOf(section: SectionNode, choice: Choice): [readonly Node[], Choice][] {

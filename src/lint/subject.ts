@@ -5,6 +5,8 @@ import { COST } from '../capacity/effort.js';
 import type { Blocks } from '../compiler/blocks/blocks.js';
 import type { Compilation, Compiler } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
+import { DEFAULT_FORMAT, FORMATS } from '../compiler/formats/formats.js';
+import type { Model } from '../compiler/models/model.js';
 import { layersOf, type Layers } from '../compiler/plan/layers.js';
 import { resolveRequest, type ResolvedRequest } from '../compiler/plan/stored-prompt.js';
 import { resolveSwitches, type Switches } from '../compiler/plan/switches.js';
@@ -21,6 +23,7 @@ import { templatesOf, type Templates } from './templates.js';
 /** What the rules read. */
 export interface Subject extends ResolvedRequest {
   readonly config: Configuration;
+  readonly model: Model;
   readonly layers: Layers;
   readonly switches: Switches;
   readonly templates: Templates;
@@ -66,6 +69,7 @@ export function subjectOf(given: CompileRequest, config: Configuration, compiler
     ...resolved,
     costPerRule: texts.reduce((sum, { length }) => sum + length * COST.readCharacter, nodes * COST.validatedValue),
     config,
+    model: compiler.findModel(request.model ?? undefined, FORMATS[request.format ?? DEFAULT_FORMAT].host),
     layers,
     switches,
     templates,

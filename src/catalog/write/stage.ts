@@ -56,13 +56,16 @@ export function* stage(before: Snapshot, edits: readonly Edit[], { by, keyId }: 
   return { before, after, changes };
 }
 
-/** The order of keys counts only in `defaults`, whose objects are printed and looped over. */
+/** The order of keys counts only where the model sees it: in values that are printed or looped over, and in schemas. */
 function sameBody(a: Change['body'], b: Change['body']): boolean {
   if (a === null || b === null) return a === b;
-  const [{ defaults: oneDefaults, ...oneRest }, { defaults: otherDefaults, ...otherRest }] = [a as Prompt, b as Prompt];
-  if (JSON.stringify(oneDefaults) !== JSON.stringify(otherDefaults)) return false;
-  const [one, other] = [JSON.stringify(oneRest), JSON.stringify(otherRest)];
-  return one === other || (one.length === other.length && isDeepStrictEqual(JSON.parse(one), JSON.parse(other)));
+  const [one, other] = [JSON.stringify(a), JSON.stringify(b)];
+  if (one === other || one.length !== other.length) return one === other;
+  return orderedJson(a as Prompt) === orderedJson(b as Prompt) && isDeepStrictEqual(JSON.parse(one), JSON.parse(other));
+}
+
+function orderedJson({ defaults, tools, outputSchema, providerOptions }: Prompt): string {
+  return JSON.stringify([defaults, tools, outputSchema, providerOptions]);
 }
 
 /** A deletion takes no version number of its own. */

@@ -10,7 +10,7 @@ interface ToolFields {
 }
 
 /** Whether or not a phase applies, so that a misspelled name shows on the first turn and not on a rare one. */
-export function* unknownTools({ tools, phases }: ToolFields): Generator<Problem> {
+export function* unknownToolsIn({ tools, phases }: ToolFields): Generator<Problem> {
   let names: Set<string> | undefined;
   for (const [phase, { toolsEnabled = [] }] of (phases ?? []).entries()) {
     spend(toolsEnabled.length * COST.step);
@@ -23,7 +23,7 @@ export function* unknownTools({ tools, phases }: ToolFields): Generator<Problem>
 }
 
 export function checkTools(fields: ToolFields): void {
-  for (const problem of unknownTools(fields)) throw problem;
+  for (const problem of unknownToolsIn(fields)) throw problem;
 }
 
 /** Those that the first applied phase with `toolsEnabled` keeps. Their order stays, since it is part of what is cached. */

@@ -47,7 +47,8 @@ const ESCAPE = /(?<=(?:^|[\s"'`(])\\)/y;
 const ADVICE: readonly [RegExp, string][] = [
   [/^\{#/, 'Write a comment as {{!-- … --}}.'],
   [/^\{\{\s*\$[\w.]+\s*\}\}$/, 'Write the name without its $.'],
-  [/^\{\{~?\s*(?:role|media|section)\s/, 'A prompt is the text of one message: send any others in messages.'],
+  [/^\{\{~?\s*(?:role|section)\s/, 'A prompt is the text of one message: write any others as entries of chat.'],
+  [/^\{\{~?\s*media\s/, 'A template gives only text: send images and files in messages.'],
 ];
 const FORMS =
   'This one has {{a.b}}, {{list.0}}, {{json a}}, {{#if a}}, {{else if b}} and {{#each list}}: work out anything else in state.';

@@ -1,5 +1,4 @@
 import { COST, spend } from '../../capacity/effort.js';
-import type { MessageFormat } from '../formats/format.js';
 import type { Message, Outgoing, Part, Role, Text } from '../formats/message.js';
 import type { PlannedCall } from '../plan/call.js';
 import type { DraftMessage } from '../render/draft.js';
@@ -39,7 +38,10 @@ export function arrange(authored: readonly DraftMessage[], history: readonly Mes
     : model.host === 'anthropic'
       ? systemAfterUser(listed)
       : listed;
-  return { system, messages: joinNeighbours(placed, format) };
+  // Without a model or a chat, turn text that has no user turn to join is a message of its own.
+  const joinsToolResults =
+    format.joinsToolResults && (model.id !== undefined || others.some(({ kind }) => kind === 'chat'));
+  return { system, messages: joinNeighbours(placed, joinsToolResults) };
 }
 
 function inOrder(authored: readonly DraftMessage[], history: readonly Message[]): Outgoing[] {
@@ -85,7 +87,7 @@ function systemAfterUser(messages: readonly Outgoing[]): Outgoing[] {
 }
 
 /** Authored text joins a neighbour of its role, since some providers want the roles to alternate. */
-function joinNeighbours(messages: readonly Outgoing[], { joinsToolResults }: MessageFormat): Outgoing[] {
+function joinNeighbours(messages: readonly Outgoing[], joinsToolResults: boolean): Outgoing[] {
   const sideOf = (role: Role): Role => (role === 'tool' && joinsToolResults ? 'user' : role);
   const joined: Outgoing[] = [];
   for (const next of messages) {

@@ -46,7 +46,7 @@ export function* cacheUnfriendly(subject: Subject): Generator<Finding> {
     if (tokens < FEWEST_CACHED_TOKENS) continue;
 
     reported.add(value.node);
-    const fix = `Move it to the end${inBlocks > 0 ? `, below {{${ALL_BLOCKS}}}` : ''}.`;
+    const fix = `Move it to the end${inBlocks > 0 ? `, below {{${ALL_BLOCKS}}}` : ''}${subject.request.model ? ', or into turn if it changes during a conversation' : ''}.`;
     const count = tokens.toLocaleString('en');
     const message = `${quote(value.node.written)} comes before ${count} tokens of fixed text, which a provider then cannot cache. ${fix}`;
     yield { code: 'cache_unfriendly', severity: 'warning', message, ...at(value.place, value.node.offset) };

@@ -6,7 +6,10 @@ import type { Subject } from '../subject.js';
 /** The warnings that depend on values or messages, so that no other rule sees them, and the field to look at. */
 const WARNING_FIELDS: Record<string, FieldPath | undefined> = {
   guidance_ignored: ['guidanceTools'],
+  model_not_given: ['messages'],
   no_cache_breakpoint: ['cacheBreakpoint'],
+  over_context_window: ['model'],
+  unsupported_setting: ['settings'],
 };
 
 /** What only a real compile shows, such as a budget or a limit that is exceeded. */

@@ -7,7 +7,7 @@ import type { Subject } from '../subject.js';
 
 const MOST_COMPARED = 16;
 
-/** A placeholder that another can leave with nothing, or one in turn text, which gets no blocks. */
+/** A placeholder that another can leave with nothing, or one in a chat entry or turn text, which get no blocks. */
 export function* unusedPlaceholder({ outline }: Subject): Generator<Finding> {
   const placeholders = (flows: Subject['outline']['bases']): [Leaf, PlaceholderName][] =>
     flows
@@ -33,7 +33,7 @@ export function* unusedPlaceholder({ outline }: Subject): Generator<Finding> {
       seen.set(name, [...before, leaf]);
     }
   }
-  for (const [leaf, name] of placeholders(outline.turns)) {
-    yield finding(leaf, `{{${name}}} is always empty in turn text. Move it to the prompt.`);
+  for (const [leaf, name] of placeholders([...outline.chat, ...outline.turns])) {
+    yield finding(leaf, `{{${name}}} is always empty in chat and turn text. Move it to the prompt.`);
   }
 }

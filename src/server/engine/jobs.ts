@@ -1,5 +1,6 @@
 import { VerifyRequest } from '../../../schemas/checks.js';
-import { CompileRequest, PASSED_THROUGH } from '../../../schemas/compile-request.js';
+import { CompileRequest } from '../../../schemas/compile-request.js';
+import { PASSED_THROUGH } from '../../../schemas/json.js';
 import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
 import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-prompt.js';
 import type { Compiler } from '../../compiler/compile.js';
