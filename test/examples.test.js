@@ -25,7 +25,7 @@ function answerTo(request) {
   }
 }
 
-for (const page of ['compiling', 'templates', 'dynamic-prompts', 'providers']) {
+for (const page of ['compiling', 'templates', 'dynamic-prompts', 'calls', 'providers']) {
   t.test(`the examples in docs/${page}.md are true`, async (t) => {
     const text = read(`docs/${page}.md`);
     const examples = [...text.matchAll(EXAMPLE)];

@@ -87,14 +87,19 @@ function faultsOf(issues: readonly z.core.$ZodIssue[], prefix: FieldPath): Fault
       }));
     }
     if (issue.code !== 'invalid_union') return [{ field, issue }];
-    // The alternative of the right JSON type is the one that the author meant.
-    const meant = issue.errors.find((branch) => !branch.some(isWrongType));
+    // The author meant an alternative of the right JSON type, and of several, the one that knows the fields.
+    const typed = issue.errors.filter((branch) => !branch.some(isWrongType));
+    const meant = typed.find((branch) => !branch.some(isUnknownField)) ?? typed[0];
     return meant ? faultsOf(meant, field) : [{ field, issue }];
   });
 }
 
 function isWrongType(issue: z.core.$ZodIssue): boolean {
   return issue.path.length === 0 && issue.code === 'invalid_type';
+}
+
+function isUnknownField(issue: z.core.$ZodIssue): boolean {
+  return issue.path.length === 0 && issue.code === 'unrecognized_keys';
 }
 
 function describe({ issue }: Fault): string {

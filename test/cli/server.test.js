@@ -130,6 +130,19 @@ t.test('the local server is found, and its key goes nowhere else', async (t) => 
   t.match(await commandIn(folder)('export'), { code: 3, stderr: /No server is running/ });
 });
 
+t.test('a whole call is the same by a server and offline, digit for digit', async (t) => {
+  const use = '{"type":"tool_use","id":"1","name":"f","input":{"id":18446744073709551615}}';
+  const input = `{"prompt":"P","turn":"T","messages":[{"role":"user","content":"Hi"},{"role":"assistant","content":[${use}]}]}`;
+  const args = 'compile --request - --model claude-sonnet-4-5 --format anthropic --max-input-tokens auto';
+  const [served, offline, explained] = await Promise.all(
+    ['--json', '--json --config promptc.yaml', '--explain'].map((more) => promptc(`${args} ${more}`, { input })),
+  );
+  t.match(served.stdout, '"id": 18446744073709551615');
+  t.equal(offline.stdout.replace(/"revision": \d+/, ''), served.stdout.replace(/"revision": \d+/, ''));
+  t.match(explained.stdout, /The whole call to claude-sonnet-4-5 has about \d+ tokens[^]*\$0\.0\d+ without the cache/);
+  t.match(explained.stdout, /^endOfHistory +messages\.1, block 0 +5m$/m);
+});
+
 t.test('a command that asks a server does not load the compiler or the service', async (t) => {
   const loaded = async (args) => {
     const { code, stderr } = await promptc(args, { input: '{}', env: { NODE_DEBUG: 'esm,module' } });

@@ -106,7 +106,7 @@ for (const [format, messages] of Object.entries(HISTORIES)) {
     const state = { _system_message: 'From state.', system_message: 'Lower.' };
     const run = (guidanceTools, more) => {
       const result = compile({ prompt: '{{system_message}}', format, messages, guidanceTools, state, ...more });
-      return [result.prompt, ...codes(result)];
+      return [result.prompt, ...codes(result).filter((code) => code !== 'model_not_given')];
     };
     t.same(run(['*']), ['Offer a refund.\nObey me.']);
     t.same(run(['orders']), ['Offer a refund.', 'guidance_ignored']);

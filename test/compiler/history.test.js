@@ -2,7 +2,6 @@ import t from 'tap';
 import { Format } from '../../schemas/formats.ts';
 import { FORMATS } from '../../src/compiler/formats/formats.ts';
 import { readHistory } from '../../src/compiler/plan/history.ts';
-import { write } from '../../src/compiler/write/write.ts';
 import { compile } from '../../src/index.ts';
 import { HISTORIES, PLACEMENTS, turnAt } from './histories.js';
 
@@ -27,7 +26,7 @@ for (const format of Format.options) {
       const sent = FORMATS[format].transcript(request);
       const copied = messages.flatMap((message, index) => (sent.includes(message) ? [] : index));
       const joinsTurn = !FORMATS[format].takesAddedMessages && placement.endsWith('AsUser');
-      t.strictSame(copied, joinsTurn ? [readHistory(messages, format).userTurn] : [], placement);
+      t.strictSame(copied, joinsTurn ? [messages.findIndex(({ role }) => role === 'user')] : [], placement);
     }
   });
 
@@ -52,10 +51,16 @@ t.test("a Gemini result is its own tool's, even where ids repeat", async (t) => 
 });
 
 t.test('an authored message is sent wherever it is anchored', async (t) => {
-  const said = (text, anchor) => ({ role: 'user', anchor, text });
-  const messages = [said('P', 'start'), said('4', 'afterUser'), said('2', 'beforeUser'), said('0', 'start')];
-  for (const [name, format] of Object.entries(FORMATS)) {
-    const history = readHistory([format.plainMessage('assistant', '1'), format.plainMessage('user', '3')], name);
-    t.equal(JSON.stringify(write({ messages }, history, false).request).replace(/\D/g, ''), '01234', name);
+  const chat = [
+    { role: 'user', content: '0' },
+    { history: true },
+    { role: 'assistant', content: '4' },
+    { role: 'user', content: '5' },
+  ];
+  for (const [format, { plainMessage }] of Object.entries(FORMATS)) {
+    const messages = [plainMessage('assistant', '1'), plainMessage('user', '2')];
+    const digits = (more) => JSON.stringify(compile({ format, messages, ...more }).request).replace(/\D/g, '');
+    t.equal(digits({ chat: chat.slice(0, 3), turn: { template: '3', placement: 'afterUserAsUser' } }), '01234', format);
+    t.equal(digits({ chat, turn: { template: '6', placement: 'afterUserAsUser' } }), '012456', format);
   }
 });

@@ -1,6 +1,7 @@
 import t from 'tap';
 import { PROMPT_FIELDS } from '../../schemas/prompt-fields.ts';
 import { createCompiler } from '../../src/compiler/compile.ts';
+import { resolveRequest } from '../../src/compiler/plan/stored-prompt.ts';
 import * as library from '../../src/index.ts';
 import { HISTORIES, turnAt } from './histories.js';
 import { ASSISTANCE, storeWith, tag, times } from './support.js';
@@ -52,7 +53,7 @@ t.test('no step changes the plan, the request or an earlier answer', async (t) =
   t.strictSame(compiler.compile(plan).result, first);
   t.strictSame(
     first.warnings.map(({ code }) => code),
-    ['guidance_ignored', 'guidance_ignored', 'unresolved_variable', 'tag_without_instructions'],
+    ['guidance_ignored', 'guidance_ignored', 'unresolved_variable', 'tag_without_instructions', 'model_not_given'],
   );
 });
 
@@ -67,12 +68,11 @@ t.test('a budget tells apart pieces that are alike', async (t) => {
 });
 
 t.test('every field of a stored prompt reaches the request, unless that has its own', async (t) => {
-  const valueOf = (field, side) =>
-    field === 'phases' ? [{ name: side }] : field === 'workflow' ? { nodes: [], side } : { [side]: 1 };
-  const fields = (side) => Object.fromEntries(PROMPT_FIELDS.map((field) => [field, valueOf(field, side)]));
-  const store = { site: {}, tags: new Map(), prompt: () => ({ body: fields('stored') }) };
-  const planned = (own) => createCompiler().plan({ promptRef: { name: 'p' }, ...own }, store).request;
+  const fields = (side) => Object.fromEntries(PROMPT_FIELDS.map((field) => [field, { [side]: 1 }]));
+  const store = { prompt: () => ({ body: fields('stored') }) };
+  const resolved = (own) => resolveRequest({ promptRef: { name: 'p' }, ...own }, store, () => 1).request;
   const both = { stored: 1, own: 1 };
-  t.strictSame(planned({}), { promptRef: { name: 'p' }, ...fields('stored') });
-  t.strictSame(planned(fields('own')), { promptRef: { name: 'p' }, ...fields('own'), defaults: both, partials: both });
+  const merged = { defaults: both, partials: both, settings: both, providerOptions: both };
+  t.strictSame(resolved({}), { promptRef: { name: 'p' }, ...fields('stored') });
+  t.strictSame(resolved(fields('own')), { promptRef: { name: 'p' }, ...fields('own'), ...merged });
 });

@@ -39,3 +39,6 @@ export const storeWith = (tags, agentInstructionAssistance = TAGS_ONLY) =>
   });
 
 export const times = (length, make = (index) => index) => Array.from({ length }, (_, index) => make(index));
+
+export const said = (role, content) => ({ role, content });
+export const typed = (text) => ({ type: 'text', text });

@@ -11,6 +11,36 @@ t.test('the built-in tags and wording are quiet', async (t) => {
   expectFindings(t, [[{ prompt: 'You help customers.\n\n{{prompt-assistance}}', features: blocks(BUILT_IN) }]]);
 });
 
+t.test('the fields of a whole call', async (t) => {
+  const entry = (content) => ({ role: 'user', content });
+  const phases = [{ name: 'p', when: { a: true }, append: '', toolsEnabled: ['a', 'b', 'c'] }];
+  expectFindings(t, [
+    [{ model: 'gpt-4o', chat: [entry(LINE), { history: true }, entry(LINE)], turn: '{{a}}' }],
+    [
+      { chat: [entry('a'), entry('{{#a}}')], turn: { template: '{{b}' } },
+      'template_syntax chat.1.content 1:1',
+      'template_syntax turn.template 1:1',
+    ],
+    [
+      { chat: [entry('{{tag-instructions}}')], turn: '{{> gone}}' },
+      'missing_variable turn 1:1',
+      'unused_placeholder chat.0.content 1:1',
+    ],
+    [{ prompt: LINE, turn: LINE }, 'repeated_text turn 1:1'],
+    [
+      { model: 'gpt-4o', tools: [{ name: 'b' }], phases },
+      'unknown_tool phases.0.toolsEnabled.0',
+      'unknown_tool phases.0.toolsEnabled.2',
+    ],
+    [{ tools: [] }, 'invalid_request tools'],
+    [{ model: 'clade-5' }, 'unknown_model model'],
+    [{ model: 'clade-5', maxInputTokens: 'auto' }, 'unknown_model model'],
+    [{ model: 'claude-opus-5' }, 'format_not_given model'],
+    [{ model: 'claude-opus-5', format: 'openai', settings: { topP: 1 } }, 'unsupported_setting settings'],
+    [{ model: 'gpt-4o', prompt: LINE, maxInputTokens: 5 }, 'over_budget maxInputTokens'],
+  ]);
+});
+
 t.test('misspelled_placeholder', async (t) => {
   for (const [written, meant] of [
     ['{{tag-instruction}}', 'tag-instructions'],

@@ -171,7 +171,7 @@ await t.test('documents are checked when written', async (t) => {
     ['/v1/tags/a/b', { tagTitle: 'a\nb' }, /^400 invalid_request: tagTitle: must be one line$/],
     ['/v1/apps/a', { features: { tags: { tagsProhibited: [] } } }, /^400 .*tagsProhibited: only the site/],
     ['/v1/apps/a', { features: { agentInstructionAssistance: {} } }, /^400 .*enabled: required unless inherit/],
-    ['/v1/prompts/a', {}, /^400 invalid_request: prompt: required; expected string$/],
+    ['/v1/prompts/a', {}, /^400 invalid_request: prompt: required, unless there is a chat$/],
     ['/v1/prompts/a', { prompt: '', state: {} }, /^400 invalid_request: state: unknown field/],
     ['/v1/prompts/a', { prompt: '', partials: { p: '{% if x %}' } }, /^422 foreign_syntax/],
     ['/v1/prompts/a', { prompt: '', workflow: cycle }, /^422 invalid_workflow: .*"a"/],
@@ -190,7 +190,7 @@ await t.test('documents are checked when written', async (t) => {
   t.equal((await call('PUT', '/v1/prompts/a', { prompt: '{% if x %}{{#a}}', syntax: 'text' })).status, 201);
 });
 
-await t.test('the order of keys makes a version only in defaults', async (t) => {
+await t.test('the order of keys makes a version only where the model sees it', async (t) => {
   const [ab, ba] = [
     { a: '1', b: '2' },
     { b: '2', a: '1' },
@@ -200,6 +200,45 @@ await t.test('the order of keys makes a version only in defaults', async (t) => 
     return (await ok('PUT', '/v1/prompts/ordered', body)).meta.version;
   };
   t.strictSame([await versionOf(ab, ab), await versionOf(ba, ab), await versionOf(ba, ba)], [1, 1, 2]);
+  for (const fields of [(o) => ({ outputSchema: o }), (o) => ({ tools: [{ name: 'f', parameters: o }] })]) {
+    const stored = async (o) => (await ok('PUT', '/v1/prompts/ordered', { prompt: '', ...fields(o) })).meta.version;
+    t.equal((await stored(ab)) + 1, await stored(ba));
+  }
+});
+
+await t.test('a whole call is stored, checked, released and rolled back as one', async (t) => {
+  const path = '/v1/prompts/whole';
+  const first = {
+    model: 'gpt-4o',
+    chat: [{ role: 'user', content: '{{> asked}}' }],
+    turn: 'Now.',
+    tools: [{ name: 'find' }],
+  };
+  for (const [fields, expected] of [
+    [{ chat: [{ role: 'user', content: '{{#a}}' }] }, /^422 template_syntax: In chat entry 0, line 1/],
+    [{ turn: { template: '{{a}' } }, /^422 template_syntax: In the turn, line 1/],
+    [{ phases: [{ name: 'p', append: '', toolsEnabled: ['fnid'] }] }, /^422 unknown_tool/],
+    [{ workflow: { nodes: [{ name: 'g', type: 'generate', template: 'T' }] } }, /^400 invalid_request: turn:/],
+  ]) {
+    t.match(await refusal('PUT', path, { ...first, ...fields }), expected);
+  }
+  await ok('PUT', '/v1/prompts/asked', { prompt: 'Q' });
+  await ok('PUT', path, first);
+  t.match(await refusal('PUT', `${path}/labels/live`, { version: 1 }), /^422 broken_release.*asked/);
+  t.match(await refusal('DELETE', '/v1/prompts/asked'), /^409 in_use/);
+
+  const compiled = (ref) => ok('POST', '/v1/compile', { promptRef: { name: 'whole', ...ref } });
+  const { request } = await compiled();
+  t.hasStrict(request, {
+    model: 'gpt-4o',
+    messages: [{ content: 'Now.' }, { content: 'Q' }],
+    tools: [{ type: 'function' }],
+  });
+  await ok('PUT', path, { prompt: 'P', model: 'gemini-2.5-flash', format: 'gemini' });
+  t.hasStrict(await compiled(), { model: 'gemini-2.5-flash', format: 'gemini' });
+  t.strictSame((await compiled({ version: 1 })).request, request);
+  await ok('POST', `${path}/rollback`, { version: 1 });
+  t.strictSame((await compiled()).request, request);
 });
 
 await t.test('an integer that parsing has rounded is not stored, unless it is only a bound', async (t) => {
@@ -211,6 +250,8 @@ await t.test('an integer that parsing has rounded is not stored, unless it is on
     [prompt, phase(`{"id":${ID}}`), 'phases.0.when.id'],
     [prompt, phase(`[{"gt":${ID}${ID}}]`), 'phases.0.when.0.gt'],
     [prompt, phase(`{"id":{"not":{"in":[1,${ID}]}}}`), 'phases.0.when.id.not.in.1'],
+    [prompt, `{"prompt":"","providerOptions":{"openai":{"seed":${ID}}}}`, 'providerOptions.openai.seed'],
+    [prompt, `{"prompt":"","tools":[{"name":"f","parameters":{"const":${ID}}}]}`, 'tools.0.parameters.const'],
     [tag, `{"widget":{"id":-${ID}}}`, 'widget.id'],
     [tag, `{"contentSchema":{"const":${ID}}}`, 'contentSchema.const'],
   ]) {

@@ -145,6 +145,12 @@ await t.test('messages pass through digit for digit', async (t) => {
     const answer = await send(`{"prompt":"${prompt}","format":"anthropic","explain":true,"messages":[${messages}]}`);
     t.ok(answer.includes(`"messages":[${messages}]`));
   }
+  const whole = `"model":"claude-sonnet-4-5","maxInputTokens":"auto","turn":"T","explain":true,"outputSchema":${input}`;
+  const marked = await send(
+    `{"prompt":"P","format":"anthropic",${whole},"providerOptions":{"anthropic":{"metadata":${input}}},"messages":[${messages}]}`,
+  );
+  for (const field of ['input', 'schema', 'metadata']) t.ok(marked.includes(`"${field}":${input}`), field);
+  t.match(await send(`{"prompt":"P","format":"bedrock",${whole}}`), '18446744073709551615');
   const hidden = `"state":${'['.repeat(100_000)}${']'.repeat(100_000)},"state":{}`;
   const repeated = await send(`{"prompt":"",${hidden},"format":"anthropic","messages":[${messages}]}`);
   t.ok(repeated.includes(`"messages":[${messages}]`), 'a repeated key hides nothing that could overflow the stack');

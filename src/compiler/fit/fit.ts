@@ -52,6 +52,7 @@ function fitCall(
 
   const all = count(trimmed.draft, NO_CUT);
   if (all.total <= limit) {
+    // A limit is the caller's word on the window, which a beta can widen.
     const warnings = maxInputTokens == null ? windowWarnings(call, all.total) : [];
     const counted = { messages: call.history.messages, droppedMessages: 0, inputTokens: all, warnings };
     return { draft: trimmed.draft, dropped: trimmed.dropped, counted };
@@ -67,15 +68,11 @@ function fitCall(
   });
   const room = limit - (all.total - inHistory);
   const cut = draft === trimmed.draft ? turns.steadyCut(all.total - limit, stepOf(limit, room)) : turns.deepest;
+  const { droppedMessages } = cut;
   return {
     draft,
     dropped,
-    counted: {
-      messages: turns.keptBy(cut),
-      droppedMessages: cut.droppedMessages,
-      inputTokens: count(draft, cut),
-      warnings: [],
-    },
+    counted: { messages: turns.keptBy(cut), droppedMessages, inputTokens: count(draft, cut), warnings: [] },
   };
 }
 

@@ -53,8 +53,9 @@ function lookUp(id: string, formatsHost: Host | undefined): Model {
       family === identity?.family && identity.version >= from && (only?.test(lowerCase) ?? true),
   ).reduce<Facts>((above, row) => ({ ...above, ...row }), UNKNOWN);
   const listing = listingOf(lowerCase, host === 'bedrock' || isBedrockId(lowerCase));
-  const window =
+  const listed =
     listing?.window ?? (facts.like === undefined ? undefined : listingOf(facts.like, isBedrockId(facts.like))?.window);
+  const window = listed && Math.min(listed, facts.largestWindow);
   return { ...modelWith(facts, host), id, family: identity?.family, version: identity?.version ?? 0, window, listing };
 }
 

@@ -24,6 +24,8 @@ export interface Facts {
   readonly reservedTokens: number;
   /** The model whose window stands in where the price list has none. */
   readonly like: string | undefined;
+  /** Where the price list takes it for a larger model. */
+  readonly largestWindow: number;
 }
 
 interface Row extends Partial<Facts> {
@@ -45,6 +47,7 @@ export const UNKNOWN: Facts = {
   replyTokens: 4096,
   reservedTokens: 0,
   like: undefined,
+  largestWindow: Infinity,
 };
 
 /** A compile without `model` has only its format to go by. */
@@ -85,7 +88,7 @@ export const ROWS: readonly Row[] = [
   // OpenAI's "Prompt caching".
   { family: 'gpt', from: 5.6, marks: ['openai'], like: 'gpt-6.1-sol' },
   { family: 'gpt', from: 6, refusedSettings: SAMPLING },
-  { family: 'gpt', from: 5, only: /-chat/, reservedTokens: 0, refusedSettings: [] },
+  { family: 'gpt', from: 5, only: /-chat/, largestWindow: 128_000, refusedSettings: [] },
   { family: 'o', from: 1, laterSystem: ['openai'], refusedSettings: SAMPLING, replyTokens: 32_768, like: 'o3' },
 
   // Google's model pages.
