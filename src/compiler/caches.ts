@@ -34,7 +34,7 @@ export function createCaches(cacheBytes: number): Caches {
     tagSets: new TagSets(),
     tagBlocks: new TagBlocks(passages, fifteenths(1)),
     blocks: new BlockMaker(passages),
-    estimator: new Estimator(texts, passages),
+    estimator: new Estimator(texts),
     findModel: modelFinder(),
     keyCountOf: memoize((stored: object) => Object.keys(stored).length),
   };

@@ -1,7 +1,11 @@
+import { memoize } from '../../memoize.js';
 import type { WholeCall } from '../plan/call.js';
-import type { Draft } from '../render/draft.js';
-import type { Passages } from '../tokens/passage.js';
+import type { Draft, DraftMessage } from '../render/draft.js';
 import type { TextStore } from '../tokens/text-cache.js';
+import { Definitions } from './definitions.js';
+import { framingOf } from './framing.js';
+import { historyTokens } from './history.js';
+import { Texts } from './texts.js';
 
 /** What the provider will report for each part of one call, in whole tokens. The parts add up. */
 export interface Estimate {
@@ -14,20 +18,47 @@ export interface Estimate {
 }
 
 export class Estimator {
-  constructor(
-    _texts: TextStore,
-    private readonly passages: Passages,
-  ) {}
+  readonly #texts: Texts;
+  readonly #definitions: Definitions;
+  readonly #framingOf = memoize(framingOf);
 
-  of({ history, parameters }: WholeCall): Estimate {
-    const tokensOf = (value: unknown): number =>
-      this.passages.tokensOf(this.passages.of(JSON.stringify(value)), 'o200k_base');
+  constructor(store: TextStore) {
+    this.#texts = new Texts(store);
+    this.#definitions = new Definitions(store);
+  }
+
+  of(call: WholeCall): Estimate {
+    const { instructions, thinking, reasoningMode } = call.parameters.options;
+    const framing = this.#framingOf(call.model);
+    const counter = this.#texts.counter(framing.tokenizer);
+    const tools = this.#definitions.tools(call, framing, counter);
+
+    // Only one system text can join the tools. The history's is chosen, since a draft may have none.
+    const firstSystem = tools > 0 && framing.toolsOpenSystem && call.formatName === 'openai' ? 0 : framing.system;
+    const aroundPrompt = call.history.messages[0]?.role === 'system' ? framing.system : firstSystem;
+    const besidePrompt =
+      this.#definitions.outputSchema(call, framing, counter) +
+      (instructions ? framing.system + counter.value(instructions) : 0);
+    const aroundMessages =
+      framing.reply +
+      (thinking?.type === 'enabled' ? framing.thinkingPrompt : 0) +
+      (reasoningMode === 'pro' ? framing.proMode : 0);
+
     return {
-      tools: parameters.tools ? tokensOf(parameters.tools) : 0,
-      history: history.messages.map(({ parts }) =>
-        parts.reduce((sum, part) => sum + (part.type === 'media' ? 1000 : tokensOf(part.raw ?? part)), 0),
-      ),
-      authored: ({ messages: [prompt], tokens }) => ({ prompt: prompt.tokens, messages: tokens - prompt.tokens }),
+      tools,
+      history: historyTokens(call, framing, counter, firstSystem),
+      authored: ({ messages: [prompt, ...others] }) => ({
+        prompt: Math.round(besidePrompt + (isBlank(prompt) ? 0 : aroundPrompt + counter.chunks(prompt.chunks))),
+        messages: others.reduce(
+          (sum, { chunks }) => sum + framing.message + Math.round(counter.chunks(chunks)),
+          aroundMessages,
+        ),
+      }),
     };
   }
+}
+
+/** By its chunks, since reading `text` would join all of them into one string. */
+function isBlank({ chunks }: DraftMessage): boolean {
+  return !chunks.some(({ text }) => /\S/.test(text));
 }

@@ -6,8 +6,6 @@ import {
   blocksOf,
   fieldAt,
   fieldOf,
-  kindOfMediaType,
-  media,
   NONE,
   objectsIn,
   partsOf,
@@ -15,6 +13,7 @@ import {
   toolResult,
   ttlField,
   ttlsOf,
+  typedMedia,
 } from './content.js';
 import type { MessageFormat } from './format.js';
 import type { Host, Markable, NewMessage, Part, Role, Text } from './message.js';
@@ -35,8 +34,10 @@ function readPart(raw: JsonObject): Part {
   switch (type) {
     case 'text':
       return textOrOther(raw);
-    case 'tool-call':
-      return { type: 'toolCall', id: raw.toolCallId, name: toolName, input: raw.input, raw };
+    case 'tool-call': {
+      const sealed = fieldOf(fieldOf(raw.providerOptions, 'google'), 'thoughtSignature');
+      return { type: 'toolCall', id: raw.toolCallId, name: toolName, input: raw.input, sealed, raw };
+    }
     case 'tool-result': {
       const value = fieldOf(raw.output, 'value') ?? fieldOf(raw.output, 'reason');
       if (fieldOf(raw.output, 'type') === 'content') return toolResult(raw, raw.toolCallId, toolName, value, readPart);
@@ -54,8 +55,13 @@ function readPart(raw: JsonObject): Part {
   }
   if (typeof type !== 'string' || !FILE_TYPE.test(type)) return { type: 'other', raw };
   const data = raw.image ?? raw.data;
-  const kind = type.startsWith('image') ? 'image' : kindOfMediaType(raw.mediaType);
-  return media(raw, kind, fieldOf(data, 'data') ?? data, fieldAt(raw, 'providerOptions', 'openai', 'imageDetail'));
+  const mediaType = type.startsWith('image') ? 'image' : raw.mediaType;
+  return typedMedia(
+    raw,
+    mediaType,
+    fieldOf(data, 'data') ?? data,
+    fieldAt(raw, 'providerOptions', 'openai', 'imageDetail'),
+  );
 }
 
 function marksOn(holder: unknown): readonly CacheTtl[] {

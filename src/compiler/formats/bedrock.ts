@@ -21,6 +21,7 @@ import type { Part, Role } from './message.js';
 import { foreignField, notBlocks, wrongRole } from './misfits.js';
 
 const MEDIA_KINDS = ['image', 'document', 'video', 'audio'] as const;
+const TEXT_FORMATS = new Set<unknown>(['txt', 'md', 'csv', 'html']);
 
 const writer: BlockWriter = {
   text: (text) => ({ text }),
@@ -47,7 +48,7 @@ function readBlock(raw: JsonObject): Part {
   const kind = MEDIA_KINDS.find((name) => raw[name] != null);
   const source = kind && fieldOf(raw[kind], 'source');
   if (kind && (fieldOf(source, 'text') ?? fieldOf(source, 'content')) == null)
-    return media(raw, kind, fieldOf(source, 'bytes'));
+    return { ...media(raw, kind, fieldOf(source, 'bytes')), isText: TEXT_FORMATS.has(fieldOf(raw[kind], 'format')) };
   // Text that a guardrail is to check sits two levels down.
   return textOrOther(raw, fieldAt(raw, 'guardContent', 'text', 'text'));
 }

@@ -52,6 +52,12 @@ export function kindOfMediaType(mediaType: unknown): Media['kind'] {
   return top === 'image' || top === 'audio' || top === 'video' ? top : 'document';
 }
 
+/** A file that has a media type. */
+export function typedMedia(raw: JsonObject, mediaType: unknown, data: unknown, detail?: unknown): Media {
+  const isText = typeof mediaType === 'string' && /^(?:text\/|application\/json)/i.test(mediaType);
+  return { type: 'media', kind: kindOfMediaType(mediaType), data, detail, isText, raw };
+}
+
 /** `content` is a text, a list of blocks, or an object that the caller did not write as text. */
 export function toolResult(
   raw: JsonObject,

@@ -77,6 +77,8 @@ export interface Options {
   readonly thinking?: { readonly type: unknown; readonly budget: unknown };
   /** OpenAI's: whether the reasoning of earlier turns is read again. */
   readonly reasoningContext?: unknown;
+  /** OpenAI's: `pro` has the model do more work, which counts as input. */
+  readonly reasoningMode?: unknown;
   readonly outputSchema?: unknown;
   /** More system text. */
   readonly instructions?: unknown;

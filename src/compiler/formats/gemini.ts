@@ -1,6 +1,6 @@
 import type { GeminiRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, kindOfMediaType, media, NONE, partsOf, textOrOther, userOrTool, writeMessages } from './content.js';
+import { fieldOf, NONE, partsOf, textOrOther, typedMedia, userOrTool, writeMessages } from './content.js';
 import type { MessageFormat } from './format.js';
 import { geminiBody } from './gemini-body.js';
 import type { Part } from './message.js';
@@ -13,8 +13,9 @@ const nameOf = (role: string): string => (role === 'assistant' ? 'model' : role)
  * both spellings of a field, and the Python SDK writes the second.
  */
 function readPart(raw: JsonObject): Part {
+  const sealed = raw.thoughtSignature ?? raw.thought_signature;
   const call = raw.functionCall ?? raw.function_call;
-  if (isJsonObject(call)) return { type: 'toolCall', id: call.name, name: call.name, input: call.args, raw };
+  if (isJsonObject(call)) return { type: 'toolCall', id: call.name, name: call.name, input: call.args, sealed, raw };
   const result = raw.functionResponse ?? raw.function_response;
   if (isJsonObject(result)) {
     const { name, response, parts } = result;
@@ -31,19 +32,11 @@ function readPart(raw: JsonObject): Part {
       raw,
     };
   }
-  if (raw.thought === true) {
-    return {
-      type: 'reasoning',
-      text: raw.text,
-      sealed: raw.thoughtSignature ?? raw.thought_signature,
-      signed: false,
-      raw,
-    };
-  }
+  if (raw.thought === true) return { type: 'reasoning', text: raw.text, sealed, signed: false, raw };
   const file = raw.inlineData ?? raw.inline_data ?? raw.fileData ?? raw.file_data;
   if (!isJsonObject(file)) return textOrOther(raw);
   const detail = fieldOf(raw.mediaResolution ?? raw.media_resolution, 'level');
-  return media(raw, kindOfMediaType(file.mimeType ?? file.mime_type), file.data, detail);
+  return typedMedia(raw, file.mimeType ?? file.mime_type, file.data, detail);
 }
 
 export const gemini: MessageFormat<GeminiRequest> = {

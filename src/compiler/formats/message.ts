@@ -34,6 +34,8 @@ export interface ToolCall {
   readonly name: unknown;
   /** The arguments, as JSON text or as a value. */
   readonly input: unknown;
+  /** The encrypted reasoning that led to it, where the call itself carries that. */
+  readonly sealed?: unknown;
   readonly raw: JsonObject;
 }
 
@@ -68,6 +70,8 @@ export interface Media {
   readonly data: unknown;
   /** How closely the model is asked to look, in the provider's words. */
   readonly detail?: unknown;
+  /** Whether it is a document of plain text, which has no pages. */
+  readonly isText?: boolean;
   readonly raw: JsonObject;
 }
 

@@ -23,6 +23,7 @@ export const responsesBody: BodyFormat = {
     tools: objectsIn(options.tools),
     toolChoice: readToolChoice(options.tool_choice),
     reasoningContext: fieldAt(options, 'reasoning', 'context'),
+    reasoningMode: fieldAt(options, 'reasoning', 'mode'),
     outputSchema: fieldAt(options, 'text', 'format', 'schema'),
     instructions: options.instructions,
     maxOutputTokens: options.max_output_tokens,
