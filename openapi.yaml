@@ -131,9 +131,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`,
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unknown_tool`,
             `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `not_a_list`, `over_budget`, `unknown_model`,
-            `unknown_tool`, `unsupported_setting`"
+            `unsupported_setting`"
           content:
             application/problem+json:
               schema:
@@ -1986,7 +1986,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unsafe_integer`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unknown_tool`,
+            `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -2282,7 +2283,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unsafe_integer`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unknown_tool`,
+            `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -2705,7 +2707,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "`param_not_mutable`, `limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`,
-            `unknown_tag`, `unsafe_integer`"
+            `unknown_tag`, `unknown_tool`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -2863,7 +2865,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unsafe_integer`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unknown_tool`,
+            `unsafe_integer`"
           content:
             application/problem+json:
               schema:

@@ -54,7 +54,6 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
           'unsafe_integer',
           'over_budget',
           'unknown_model',
-          'unknown_tool',
           'unsupported_setting',
         ),
       },

@@ -273,6 +273,20 @@ t.test('chat', async (t) => {
   t.equal(problemOf({ chat: [{ history: false }] }).detail, 'chat.0.history: expected true');
 });
 
+t.test('chat gives way to what a provider wants first or last', async (t) => {
+  const [asked, reply] = [said('user', 'Q'), said('assistant', 'A')];
+  const texts = (chat, messages) =>
+    JSON.stringify(compile({ chat, messages, format: 'anthropic', model: 'claude-opus-5-5' }).request.messages)
+      .match(/\b(?:[QAS]|Hi)\b/g)
+      .join(' ');
+  const summary = said('assistant', [{ type: 'compaction', content: 'S', signature: 's' }]);
+  t.equal(texts([asked, reply], [summary, user]), 'S Q A Hi');
+  const search = said('assistant', [typed('A'), { type: 'server_tool_use', id: '1', name: 'web_search', input: {} }]);
+  t.equal(texts([{ history: true }, asked], [user, search]), 'Hi Q A');
+  t.equal(texts([{ history: true }, asked], [user, said('system', 'S')]), 'Hi Q S');
+  t.has(problemOf({ chat: [reply], format: 'bedrock' }), { status: 400, field: ['chat'] });
+});
+
 t.test('turn text stays out of the system text, in the role that the model takes', async (t) => {
   const sent = (format, model, more) =>
     compile({ prompt: 'P', format, model, turn: 'T', messages: [user], cacheBreakpoint: false, ...more }).request;

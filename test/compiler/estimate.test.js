@@ -203,6 +203,35 @@ t.test('media count by kind and size', async (t) => {
   t.equal(file('video/mp4', 'gs://bucket/a.mp4'), 18_000);
 });
 
+t.test('an image counts by its size, where that can be read', async (t) => {
+  const png = (width, height) => {
+    const bytes = Buffer.from('89504e470d0a1a0a0000000d4948445200000000000000000802000000', 'hex');
+    bytes.writeUInt32BE(width, 16);
+    bytes.writeUInt32BE(height, 20);
+    return bytes;
+  };
+  const jpeg = Buffer.concat([
+    Buffer.from('ffd8ffe2fff0', 'hex'),
+    Buffer.alloc(0xffee),
+    Buffer.from('ffc000110801180230030000', 'hex'),
+  ]);
+  const tokens = (model, image) => blockTokens({ model, format: 'ai-sdk' }, { type: 'image', image });
+  for (const image of [
+    png(560, 280),
+    png(560, 280).toString('base64'),
+    `data:image/jpeg;base64,${jpeg.toString('base64')}`,
+  ])
+    t.equal(tokens('claude-sonnet-4-5', image), 200);
+  t.equal(tokens('claude-sonnet-4-5', png(4000, 3000)), 1568);
+  t.equal(tokens('claude-sonnet-4-5', jpeg.subarray(0, 100)), 1568, 'a damaged file');
+  t.equal(tokens('gpt-4o', png(1024, 1024)), 765);
+  t.equal(tokens('gemini-2.5-flash', png(300, 300)), 258);
+  t.strictSame(
+    [png(1920, 1080), png(4000, 3000), 'https://example.com/a.png'].map((image) => tokens('gpt-5.6', image)),
+    [2448, 14_100, 4915],
+  );
+});
+
 t.test('files and encrypted content in unknown blocks are not counted as text', async (t) => {
   const data = base64Of(40_150);
   within(t, blockTokens(CLAUDE, { type: 'new', inner: [{ url: `data:image/png;base64,${data}` }] }), 1568, 1580);

@@ -91,16 +91,22 @@ accepts("signed thinking, and the caller's reasoningConfig", 'bedrock', {
 });
 
 const call = { toolCallId: '1', toolName: 'orders' };
-accepts('a phase without tools in mid-turn', 'bedrock', {
-  format: 'ai-sdk',
-  tools: TOOLS,
-  phases: [{ name: 'closing', append: 'Say goodbye.', toolsEnabled: [] }],
-  messages: [
-    hi,
-    assistant(text, { type: 'tool-call', ...call, input: {} }),
-    { role: 'tool', content: [{ type: 'tool-result', ...call, output: { type: 'text', value: 'Found.' } }] },
-  ],
-});
+t.test(
+  "ai-sdk for bedrock: a phase without tools is refused, since the package would drop the history's calls",
+  async (t) => {
+    const fields = {
+      format: 'ai-sdk',
+      tools: TOOLS,
+      phases: [{ name: 'closing', append: 'Say goodbye.', toolsEnabled: [] }],
+      messages: [
+        hi,
+        assistant(text, { type: 'tool-call', ...call, input: {} }),
+        { role: 'tool', content: [{ type: 'tool-result', ...call, output: { type: 'text', value: 'Found.' } }] },
+      ],
+    };
+    t.throws(() => answerTo('bedrock', fields), { code: 'unsupported_setting', message: /Keep one tool enabled/ });
+  },
+);
 
 t.test("anthropic: the binding's header leaves the caller's betas in force", async (t) => {
   const messages = [hi, assistant({ type: 'thinking', thinking: '', signature: 'c2ln' }, text), hi];

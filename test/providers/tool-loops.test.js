@@ -68,12 +68,11 @@ const MARK_FIELDS = {
 const offered = ({ body }) =>
   valuesOf('name', [body.tools, body.toolConfig]).filter((name) => TOOLS.some((tool) => tool.name === name));
 
-function checkLog(t, api, log, { canOfferNone = true } = {}) {
+function checkLog(t, api, log, phases = PROMPT.phases) {
   const each = (read) => log.map(read);
   const from = (first) => STEPS.map((_step, index) => index >= first);
-  const enabled = STEPS.map(({ phase }) => PROMPT.phases.find(({ name }) => name === phase).toolsEnabled);
-  const checked = (_names, index) => canOfferNone || enabled[index].length > 0;
-  t.strictSame(each(offered).filter(checked), enabled.filter(checked), "each call offers its phase's tools");
+  const enabled = STEPS.map(({ phase }) => phases.find(({ name }) => name === phase).toolsEnabled);
+  t.strictSame(each(offered), enabled, "each call offers its phase's tools");
   t.strictSame(
     each(({ wire }) => wire.includes('Show a parcel.')),
     from(STEPS.findIndex((step) => step.editsTag)),
@@ -128,9 +127,12 @@ for (const [offset, api] of APIS.entries()) {
       // Else OpenAI's package sends references to stored items, which hide their pairing.
       const providerOptions = { 'ai-sdk': { providerOptions: { openai: { store: false } } } };
       const client = aiSdkClient(sdk, api, provider.url);
-      const log = await converse(client, { format: 'ai-sdk', model, turn, providerOptions });
       // Without an active tool, Bedrock's package takes every call and result out of the history.
-      checkLog(t, api, log, { canOfferNone: api !== 'bedrock' });
+      const phases =
+        api === 'bedrock'
+          ? PROMPT.phases.with(-1, { ...PROMPT.phases.at(-1), toolsEnabled: ['stock'] })
+          : PROMPT.phases;
+      checkLog(t, api, await converse(client, { format: 'ai-sdk', model, turn, providerOptions, phases }), phases);
     });
   }
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../schemas/limits.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
 import { checkTools } from '../../compiler/plan/tools.js';
-import { checkOneTurn } from '../../compiler/plan/turn.js';
+import { checkOneTurn } from '../../compiler/plan/turn-text.js';
 import { graphOf } from '../../compiler/plan/workflow-graph.js';
 import { checkSyntax } from '../../compiler/template/parse.js';
 import { checkJson } from '../../input/check-json.js';

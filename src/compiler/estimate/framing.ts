@@ -1,7 +1,7 @@
 // What each family puts around the text of a call, in tokens. docs/estimates.md has the same figures for users, with
 // their sources, and must change with this table.
 import type { Model } from '../models/model.js';
-import type { Family } from '../models/table.js';
+import { factsOf, type Row } from '../models/rows.js';
 import type { Notation } from './notations.js';
 import type { Tokenizer } from './texts.js';
 
@@ -46,19 +46,13 @@ export interface Framing {
   /** Encrypted content: the bytes that are not content, and the bytes that make a token. */
   readonly sealed: readonly [overhead: number, bytesPerToken: number];
 
-  /** The size of an image is not read, so this is about the most that one can count. */
+  /** The most that an image counts. */
   readonly image: number;
   /** The same, by the level of detail that the caller asks for. */
   readonly imageByDetail: Readonly<Record<string, number>>;
+  /** A smaller image counts by square cells, whose side is in pixels. Undefined where its size plays no part. */
+  readonly imageCells: readonly [side: number, tokensPerCell: number, base: number] | undefined;
   readonly page: number;
-}
-
-interface Row extends Partial<Framing> {
-  readonly family: Family;
-  /** The first version that it holds for. */
-  readonly from: number;
-  /** It holds only for ids that match. */
-  readonly only?: RegExp;
 }
 
 const ANY = /(?:)/;
@@ -87,6 +81,7 @@ const PLAIN: Framing = {
   sealed: [0, 4],
   image: 1600,
   imageByDetail: {},
+  imageCells: undefined,
   page: 3000,
 };
 
@@ -105,6 +100,7 @@ const OPENAI: Partial<Framing> = {
   sealed: [650, 4],
   image: 1445,
   imageByDetail: { low: 85 },
+  imageCells: [512, 170, 85],
 };
 
 const OPENAI_REASONING: Partial<Framing> = {
@@ -119,20 +115,20 @@ const OPENAI_REASONING: Partial<Framing> = {
   proMode: 1530,
   image: 1275,
   imageByDetail: { low: 75 },
+  imageCells: [512, 150, 75],
 };
 
-/** Every row that matches counts, each over those above it. So a new version follows the newest rows. */
-const ROWS: readonly Row[] = [
+const ROWS: readonly Row<Framing>[] = [
   { family: 'gpt', from: 0, ...OPENAI },
   { family: 'gpt', from: 0, only: /gpt-(?:3|4(?![o.\d]))/, tokenizer: 'cl100k_base' },
-  { family: 'gpt', from: 5, ...OPENAI_REASONING, image: 1190, imageByDetail: { low: 70 } },
+  { family: 'gpt', from: 5, ...OPENAI_REASONING, image: 1190, imageByDetail: { low: 70 }, imageCells: [512, 140, 70] },
   { family: 'o', from: 0, ...OPENAI_REASONING },
   // These count an image in patches, where the others count tiles.
-  { family: 'gpt', from: 4.1, only: /-mini|-nano/, image: 3000, imageByDetail: {} },
-  { family: 'o', from: 4, image: 3000, imageByDetail: {} },
-  { family: 'gpt', from: 5.2, image: 3000, imageByDetail: { original: 12_000 } },
+  { family: 'gpt', from: 4.1, only: /-mini|-nano/, image: 3800, imageByDetail: {}, imageCells: [32, 2.46, 0] },
+  { family: 'o', from: 4, image: 3000, imageByDetail: {}, imageCells: [32, 1.72, 0] },
+  { family: 'gpt', from: 5.2, image: 3000, imageByDetail: { original: 12_000 }, imageCells: [32, 1.2, 0] },
   { family: 'gpt', from: 5.5, image: 12_000, imageByDetail: { low: 3000, high: 3000 } },
-  { family: 'gpt', from: 5.6, keepsReasoning: true },
+  { family: 'gpt', from: 5.6, keepsReasoning: true, image: 36_000 },
 
   {
     family: 'claude',
@@ -159,6 +155,7 @@ const ROWS: readonly Row[] = [
     keepsReasoning: false,
     sealed: [150, 4],
     image: 1568,
+    imageCells: [28, 1, 0],
     page: 3800,
   },
   { family: 'claude', from: 3, only: /opus/, toolPrompt: [530, 281] },
@@ -200,6 +197,7 @@ const ROWS: readonly Row[] = [
     result: 0,
     namesResults: true,
     image: 2064,
+    imageCells: [384, 258, 0],
     page: 258,
   },
   { family: 'gemini', from: 2.5, message: 1, system: 1, notation: 'typeScript', tool: 11, call: 6, result: 6 },
@@ -209,14 +207,12 @@ const ROWS: readonly Row[] = [
     notation: 'declaration',
     tool: 0,
     image: 1120,
+    imageCells: undefined,
     imageByDetail: { MEDIA_RESOLUTION_ULTRA_HIGH: 2240 },
     page: 560,
   },
 ];
 
-export function framingOf({ id = '', family, version }: Model): Framing {
-  const lowerCase = id.toLowerCase();
-  return ROWS.filter(
-    (row) => row.family === family && version >= row.from && (row.only?.test(lowerCase) ?? true),
-  ).reduce<Framing>((above, row) => ({ ...above, ...row }), PLAIN);
+export function framingOf(model: Model): Framing {
+  return factsOf(model, PLAIN, ROWS);
 }

@@ -2,6 +2,7 @@ import { isJsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
 import type { Message, Part, Role, ToolCall, ToolResult } from '../formats/message.js';
 import type { WholeCall } from '../plan/call.js';
+import { opensTurn } from '../plan/turns.js';
 import type { Framing } from './framing.js';
 import { mediaTokens, sealedTokens } from './media.js';
 import { opaqueTokens } from './opaque.js';
@@ -12,7 +13,7 @@ export function historyTokens(call: WholeCall, framing: Framing, counter: Counte
   const { messages } = call.history;
   const context = call.parameters.options.reasoningContext;
   const keepsReasoning = context === 'all_turns' || (context !== 'current_turn' && framing.keepsReasoning);
-  const firstWithReasoning = keepsReasoning ? 0 : messages.findLastIndex(startsTurn);
+  const firstWithReasoning = keepsReasoning ? 0 : messages.findLastIndex(opensTurn);
   const parts = new PartCounter(framing, counter);
 
   // From the end, since the model reads nothing ahead of the last compaction.
@@ -32,10 +33,6 @@ export function historyTokens(call: WholeCall, framing: Framing, counter: Counte
     counts[index] = Math.round(tokens + (calls > 1 ? calls * framing.parallelCall : 0));
   }
   return counts;
-}
-
-function startsTurn({ role, parts }: Message): boolean {
-  return role === 'user' && !parts.some(({ type }) => type === 'toolResult');
 }
 
 class PartCounter {

@@ -1,5 +1,6 @@
 import type { Media } from '../formats/message.js';
 import type { Framing } from './framing.js';
+import { imageTokens } from './image.js';
 
 const BYTES_PER_PAGE = 50_000;
 const BYTES_PER_TEXT_TOKEN = 3;
@@ -23,14 +24,9 @@ export function byteLengthOf(data: unknown): number | undefined {
   return typeof text === 'string' && !ADDRESS.test(text) ? (text.length * 3) / 4 : undefined;
 }
 
-/** Goes by the kind and the size alone. The bytes are never decoded. */
+/** Apart from an image, a file counts by its length in bytes. */
 export function mediaTokens({ kind, data, detail, isText }: Omit<Media, 'type' | 'raw'>, framing: Framing): number {
-  if (kind === 'image') {
-    const { image, imageByDetail } = framing;
-    return typeof detail === 'string' && Object.hasOwn(imageByDetail, detail)
-      ? (imageByDetail[detail] as number)
-      : image;
-  }
+  if (kind === 'image') return imageTokens(data, detail, framing);
   const bytes = byteLengthOf(data);
   if (kind === 'document') {
     if (bytes === undefined) return ASSUMED_PAGES * framing.page;

@@ -2,6 +2,7 @@ import { COST, spend } from '../../capacity/effort.js';
 import { kindOfMediaType } from '../formats/content.js';
 import type { Media } from '../formats/message.js';
 import type { Framing } from './framing.js';
+import { IMAGE_START } from './image.js';
 import { mediaTokens, sealedTokens } from './media.js';
 import type { Counter } from './texts.js';
 
@@ -10,7 +11,7 @@ const DATA_URL = /^data:([\w.+-]{1,40}\/)/;
 const BASE64 = /^[\w+/-]{200}/;
 /** How the base64 of a file starts. Base64 that starts otherwise is taken to be encrypted text. */
 const SIGNATURES: readonly (readonly [RegExp, Media['kind']])[] = [
-  [/^(?:iVBORw0K|\/9j\/|R0lGOD|UklGR)/, 'image'],
+  [IMAGE_START, 'image'],
   [/^JVBERi/, 'document'],
 ];
 

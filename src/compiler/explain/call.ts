@@ -1,7 +1,7 @@
 import type { CacheMark, InputPrice, InputTokens } from '../../../schemas/compile-result.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import type { WholeCall } from '../plan/call.js';
-import { authorOf } from '../write/arrange.js';
+import { authorOf } from '../write/order.js';
 import type { Marked } from '../write/cache-marks.js';
 import type { Written } from '../write/write.js';
 

@@ -6,7 +6,7 @@ import { isWhole, type WholeCall } from '../plan/call.js';
 import type { Plan } from '../plan/plan.js';
 import type { Draft } from '../render/draft.js';
 import { dropPieces, type Budget, type RenderWithout, type Trimmed } from './pieces.js';
-import { NO_CUT, Turns, type Cut } from './turns.js';
+import { NO_CUT, Turns, type Cut } from './cut.js';
 import { autoLimit, figure, windowWarnings } from './window.js';
 
 export interface Fitted extends Trimmed {

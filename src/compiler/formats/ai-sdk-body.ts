@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../schemas/json.js';
 import { bindableType, readThinking, unbound, withBindingBeta } from './claude-thinking.js';
-import { fieldAt, fieldOf, ttlOf, unlessEmpty } from './content.js';
+import { defined, fieldAt, fieldOf, ttlOf, unlessEmpty } from './content.js';
 import type { BodyFormat, Options } from './format.js';
 
 const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
@@ -22,14 +22,21 @@ function unbindAtAnthropic(options: unknown): JsonObject | undefined {
 /** Bedrock's package has no option for it, so it goes in Claude's own words. */
 function unbindAtBedrock(options: unknown): JsonObject | undefined {
   const name = fieldOf(options, 'amazonBedrock') == null ? 'bedrock' : 'amazonBedrock';
-  const thinking = unbound(fieldAt(options, name, 'additionalModelRequestFields', 'thinking'));
+  const { type, display } = (fieldAt(options, name, 'reasoningConfig') ?? {}) as JsonObject;
+  const thinking = unbound(fieldAt(options, name, 'additionalModelRequestFields', 'thinking') ?? { type });
+  if (!thinking) return undefined;
   const anthropicBeta = withBindingBeta(fieldAt(options, name, 'anthropicBeta'));
-  return thinking && { providerOptions: { [name]: { additionalModelRequestFields: { thinking }, anthropicBeta } } };
+  // The package would write its own `thinking` over ours, so what it would say there moves into ours.
+  const moved = type === 'adaptive';
+  const additionalModelRequestFields = { thinking: moved ? defined({ ...thinking, display }) : thinking };
+  const reasoningConfig = moved ? { type: undefined } : undefined;
+  return { providerOptions: { [name]: defined({ additionalModelRequestFields, anthropicBeta, reasoningConfig }) } };
 }
 
 /** The arguments of `generateText`. The model, the tools and the output are objects that JSON cannot hold. */
 export const aiSdkBody: BodyFormat = {
   toolOptions: ['toolChoice'],
+  onlyNamesTools: true,
   lacksOutputSchema: true,
 
   write: ({ tools, settings }) => ({

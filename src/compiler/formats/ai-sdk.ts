@@ -48,7 +48,8 @@ function readPart(raw: JsonObject): Part {
         ? raw.providerOptions
         : ({} as JsonObject);
       const claude = anthropic ?? amazonBedrock ?? bedrock;
-      const signature = fieldOf(claude, 'signature') ?? fieldOf(claude, 'redactedData');
+      const signature =
+        fieldOf(claude, 'signature') ?? fieldOf(claude, 'redactedData') ?? fieldOf(claude, 'redactedContent');
       const sealed = signature ?? fieldOf(openai, 'reasoningEncryptedContent');
       return { type, text: raw.text, sealed, signed: Boolean(signature), raw };
     }
@@ -133,12 +134,13 @@ export const aiSdk: MessageFormat<AiSdkRequest> = {
     const system = texts.flat().map((text) => writeSystem(text, host)) as AiSdkRequest['system'] & unknown[];
     const messages = outgoing.map((message) => message.raw ?? writeNew(message, host));
     const request: AiSdkRequest = system.length > 0 ? { system, messages } : { messages };
-    // The SDK guards against system messages in a history. Only the caller may lift that for one of its own.
     const later = outgoing.filter(({ role }) => role === 'system');
-    if (later.length > 0 && later.every((message) => !(message.raw ?? message.replaces)))
-      request.allowSystemInMessages = true;
+    const added = later.filter((message) => !(message.raw ?? message.replaces));
+    if (added.length === 0) return request;
+    // The SDK guards against system messages in a history. Only the caller may lift that for one of its own.
+    if (added.length === later.length) request.allowSystemInMessages = true;
     // Without a prompt, Anthropic's package would make the first system message the prompt.
-    if (request.allowSystemInMessages && !request.system && host === 'anthropic')
+    if (!request.system && host === 'anthropic')
       request.providerOptions = { anthropic: { midConversationSystemMessages: true } };
     return request;
   },

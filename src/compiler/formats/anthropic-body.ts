@@ -1,7 +1,7 @@
-import { BINDING_BETA, readThinking, unbound } from './claude-thinking.js';
+import { readThinking, unbound, withBindingBeta } from './claude-thinking.js';
 import { defined, fieldAt, objectsIn, ttlOf, ttlsOf, unlessEmpty } from './content.js';
 import type { BodyFormat, Options } from './format.js';
-import { noParameters } from './schema.js';
+import { objectSchema } from './schema.js';
 
 /** Later versions of the API, which Anthropic's SDKs ask for, refuse these settings for every model. */
 const LAST_VERSION_WITH_SAMPLING = '2023-06-01';
@@ -22,8 +22,8 @@ export const anthropicBody: BodyFormat = {
     top_p: settings.topP,
     stop_sequences: unlessEmpty(settings.stop),
     output_config: outputSchema && { format: { type: 'json_schema', schema: outputSchema } },
-    tools: unlessEmpty(tools)?.map(({ name, description, parameters = noParameters(), strict }) =>
-      defined({ name, description, input_schema: parameters, strict }),
+    tools: unlessEmpty(tools)?.map(({ name, description, parameters, strict }) =>
+      defined({ name, description, input_schema: objectSchema(parameters), strict }),
     ),
   }),
 
@@ -47,7 +47,9 @@ export const anthropicBody: BodyFormat = {
 
   headersFor: (body) =>
     defined({
-      'anthropic-beta': fieldAt(body, 'thinking', 'block_binding') == null ? undefined : BINDING_BETA,
+      // The header overrules the SDK's own `betas`.
+      'anthropic-beta':
+        fieldAt(body, 'thinking', 'block_binding') == null ? undefined : withBindingBeta(body.betas).join(),
       'anthropic-version':
         (body.temperature ?? body.top_p ?? body.top_k) == null ? undefined : LAST_VERSION_WITH_SAMPLING,
     }) as Record<string, string> | undefined,

@@ -43,7 +43,9 @@ function readBlock(raw: JsonObject): Part {
       if (fieldOf(source, 'type') === 'text' || fieldOf(source, 'type') === 'content') return { type: 'other', raw };
       return media(raw, type, fieldOf(source, 'data'));
     case 'compaction':
-      return typeof content === 'string' ? { type, text: content, raw } : { type: 'other', raw };
+      return typeof content === 'string'
+        ? { type, text: content, signed: raw.signature != null, raw }
+        : { type: 'other', raw };
   }
   // The provider's own tools have types such as `server_tool_use` and `web_search_tool_result`.
   if (typeof type !== 'string') return textOrOther(raw);

@@ -2,12 +2,11 @@ import { stringify } from 'lossless-json';
 import { readThinking, unbound, withBindingBeta } from './claude-thinking.js';
 import { defined, fieldAt, fieldOf, objectsIn, ttlsOf, unlessEmpty } from './content.js';
 import type { BodyFormat } from './format.js';
-import { noParameters, OUTPUT_NAME } from './schema.js';
+import { objectSchema, OUTPUT_NAME } from './schema.js';
 
 /** The model is named in the URL. */
 export const bedrockBody: BodyFormat = {
   toolOptions: ['toolConfig'],
-  historyNeedsTools: true,
 
   write: ({ tools, outputSchema, settings }) => ({
     inferenceConfig: defined({
@@ -23,9 +22,14 @@ export const bedrockBody: BodyFormat = {
       },
     },
     toolConfig: defined({
-      tools: unlessEmpty(tools)?.map(({ name, description, parameters = noParameters(), strict }) => ({
+      tools: unlessEmpty(tools)?.map(({ name, description, parameters, strict }) => ({
         // An empty description is refused.
-        toolSpec: defined({ name, description: description || undefined, inputSchema: { json: parameters }, strict }),
+        toolSpec: defined({
+          name,
+          description: description || undefined,
+          inputSchema: { json: objectSchema(parameters) },
+          strict,
+        }),
       })),
     }),
   }),

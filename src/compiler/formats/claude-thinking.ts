@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../schemas/json.js';
 import { fieldAt, fieldOf } from './content.js';
 import type { Options } from './format.js';
 
-export const BINDING_BETA = 'thinking-binding-controls-2026-08-01';
+const BINDING_BETA = 'thinking-binding-controls-2026-08-01';
 
 export function readThinking(thinking: unknown): Options['thinking'] {
   if (thinking == null) return undefined;

@@ -45,8 +45,8 @@ export interface BodyFormat {
   readonly lacksSettings?: readonly (keyof Settings)[];
   /** The options that the provider refuses in a call without tools. */
   readonly toolOptions: readonly string[];
-  /** Whether a history with tool calls is refused in a call without tools. */
-  readonly historyNeedsTools?: true;
+  /** Whether tools are only named, and their definitions are the caller's to pass. */
+  readonly onlyNamesTools?: true;
   /** Whether the body must limit the reply's length. */
   readonly needsReplyLimit?: true;
   /** Whether the caller has to hand the output schema to its SDK itself. */

@@ -79,6 +79,8 @@ export interface Media {
 export interface Compaction {
   readonly type: 'compaction';
   readonly text: string;
+  /** A signed one must be the first block of the messages. */
+  readonly signed: boolean;
   readonly raw: JsonObject;
 }
 

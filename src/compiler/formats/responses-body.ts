@@ -1,7 +1,7 @@
 import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
 import type { BodyFormat } from './format.js';
 import { readToolChoice } from './openai-content.js';
-import { canBeStrict, noParameters, OUTPUT_NAME } from './schema.js';
+import { canBeStrict, objectSchema, OUTPUT_NAME } from './schema.js';
 
 export const responsesBody: BodyFormat = {
   lacksSettings: ['stop'],
@@ -14,8 +14,8 @@ export const responsesBody: BodyFormat = {
     top_p: settings.topP,
     text: schema && { format: { type: 'json_schema', name: OUTPUT_NAME, schema, strict: canBeStrict(schema) } },
     // Without `strict: false`, the provider would make optional arguments required.
-    tools: unlessEmpty(tools)?.map(({ name, description, parameters = noParameters(), strict = false }) =>
-      defined({ type: 'function', name, description, parameters, strict }),
+    tools: unlessEmpty(tools)?.map(({ name, description, parameters, strict = false }) =>
+      defined({ type: 'function', name, description, parameters: objectSchema(parameters), strict }),
     ),
   }),
 

@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 
-/** For the providers that want a schema for every tool. */
-export function noParameters(): JsonObject {
-  return { type: 'object', properties: {} };
+/** For the providers that want every tool to have an object's schema. */
+export function objectSchema(parameters: JsonObject | undefined): JsonObject {
+  return parameters?.type === undefined ? { type: 'object', properties: {}, ...parameters } : parameters;
 }
 
 /** For the providers that want a name for the output schema. */

@@ -1,5 +1,5 @@
 import type { Host } from '../formats/message.js';
-import type { Family } from './table.js';
+import type { Family } from './rows.js';
 
 export interface Identity {
   readonly family: Family;

@@ -3,7 +3,8 @@ import { COST, spend } from '../../capacity/effort.js';
 import type { Host } from '../formats/message.js';
 import { identify, isBedrockId } from './identify.js';
 import { listingOf, type Listing } from './price-list.js';
-import { NOT_GIVEN, ROWS, UNKNOWN, type Facts, type Family } from './table.js';
+import { factsOf, type Family, type Named } from './rows.js';
+import { NOT_GIVEN, ROWS, UNKNOWN, type Facts } from './table.js';
 
 const KEPT_BYTES = 256 * 1024;
 
@@ -48,15 +49,13 @@ function lookUp(id: string, formatsHost: Host | undefined): Model {
   const lowerCase = id.toLowerCase();
   const identity = identify(lowerCase);
   const host = formatsHost ?? (isBedrockId(lowerCase) ? 'bedrock' : identity?.maker);
-  const facts = ROWS.filter(
-    ({ family, from, only }) =>
-      family === identity?.family && identity.version >= from && (only?.test(lowerCase) ?? true),
-  ).reduce<Facts>((above, row) => ({ ...above, ...row }), UNKNOWN);
+  const named: Named = { id, family: identity?.family, version: identity?.version ?? 0 };
+  const facts = factsOf(named, UNKNOWN, ROWS);
   const listing = listingOf(lowerCase, host === 'bedrock' || isBedrockId(lowerCase));
   const listed =
     listing?.window ?? (facts.like === undefined ? undefined : listingOf(facts.like, isBedrockId(facts.like))?.window);
   const window = listed && Math.min(listed, facts.largestWindow);
-  return { ...modelWith(facts, host), id, family: identity?.family, version: identity?.version ?? 0, window, listing };
+  return { ...modelWith(facts, host), ...named, window, listing };
 }
 
 function modelWith(facts: Facts, host: Host | undefined): Model {

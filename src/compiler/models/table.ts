@@ -1,8 +1,7 @@
 // What each model can do. docs/providers.md has the same facts for users, and must change with this table.
 import type { Settings } from '../../../schemas/call.js';
 import type { Host } from '../formats/message.js';
-
-export type Family = 'claude' | 'gpt' | 'o' | 'gemini' | 'nova';
+import type { Row } from './rows.js';
 
 /** A list of hosts names those at which the fact holds. */
 export interface Facts {
@@ -28,14 +27,6 @@ export interface Facts {
   readonly largestWindow: number;
 }
 
-interface Row extends Partial<Facts> {
-  readonly family: Family;
-  /** The first version that it holds for. */
-  readonly from: number;
-  /** It holds only for ids that match. */
-  readonly only?: RegExp;
-}
-
 export const UNKNOWN: Facts = {
   marks: [],
   longMarks: [],
@@ -56,8 +47,7 @@ export const NOT_GIVEN: Facts = { ...UNKNOWN, marks: ['anthropic', 'bedrock'], l
 const BOTH: Host[] = ['anthropic', 'bedrock'];
 const SAMPLING: (keyof Settings)[] = ['temperature', 'topP'];
 
-/** Every row that matches counts, each over those above it. So a new version follows the newest rows. */
-export const ROWS: readonly Row[] = [
+export const ROWS: readonly Row<Facts>[] = [
   // Anthropic's "Prompt caching", and the table of supported models in Bedrock's "Prompt caching".
   { family: 'claude', from: 3, marks: ['anthropic'], longMarks: ['anthropic'], like: 'claude-3-opus-latest' },
   { family: 'claude', from: 3, only: /haiku/, fewestCachedTokens: 2048 },

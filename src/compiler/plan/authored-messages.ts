@@ -7,7 +7,7 @@ import { syntaxBeside } from './authored-templates.js';
 import type { PhaseChoice } from './phases.js';
 import { pieceId, type PieceId } from './pieces.js';
 import type { ResolvedRequest } from './stored-prompt.js';
-import type { PlannedTurn } from './turn.js';
+import type { PlannedTurn } from './turn-text.js';
 
 /** A message that the prompt's author wrote, as opposed to one of the caller's history. */
 export interface AuthoredMessage {

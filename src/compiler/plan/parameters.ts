@@ -5,7 +5,7 @@ import type { Format } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { invalidField, Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
-import type { Options, Parameters } from '../formats/format.js';
+import type { BodyFormat, Options, Parameters } from '../formats/format.js';
 import { FORMATS } from '../formats/formats.js';
 import type { Model } from '../models/model.js';
 import type { History } from './history.js';
@@ -14,6 +14,7 @@ import { toolsIn } from './tools.js';
 import { wellFormed } from './well-formed.js';
 
 const NO_OPTIONS: Options = {};
+/** Bedrock refuses a history with tool calls in a call that has no tool. */
 const STAND_IN_TOOL: Tool = { name: 'no_tools', description: 'No tool can be used now. Never call this one.' };
 
 /** What a call with a `model` holds beside its messages. */
@@ -41,7 +42,7 @@ export function planParameters(
   if (tools?.length === 0 && !options.tools?.length) {
     const entries = Object.entries(providerOptions ?? {});
     providerOptions = Object.fromEntries(entries.filter(([field]) => !body.toolOptions.includes(field)));
-    if (body.historyNeedsTools && history.hasPart(({ type }) => type === 'toolCall')) tools = [STAND_IN_TOOL];
+    if (model.host === 'bedrock' && history.hasPart(({ type }) => type === 'toolCall')) tools = [standInTool(body)];
   }
 
   const { settings, warnings } = settingsOf(request, name, model);
@@ -60,6 +61,14 @@ export function planParameters(
     replyLimit: typeof options.maxOutputTokens === 'number' ? options.maxOutputTokens : settings.maxOutputTokens,
     warnings,
   };
+}
+
+function standInTool({ onlyNamesTools }: BodyFormat): Tool {
+  if (!onlyNamesTools) return STAND_IN_TOOL;
+  const detail =
+    "Without a tool, the AI SDK's Bedrock package would take every tool call and result out of the history. " +
+    'Keep one tool enabled.';
+  throw new Problem('unsupported_setting', detail, { field: ['tools'] });
 }
 
 function providerOptionsOf({ providerOptions }: CompileRequest, name: Format): JsonObject | undefined {

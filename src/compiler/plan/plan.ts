@@ -12,7 +12,7 @@ import { resolveSwitches, type Switches } from './switches.js';
 import { checkUses, usesInPhases } from './tag-decisions.js';
 import type { TagSet, TagSets } from './tag-set.js';
 import { checkTools } from './tools.js';
-import { planTurn, type PlannedTurn } from './turn.js';
+import { planTurn, type PlannedTurn } from './turn-text.js';
 import { runWorkflow, type WorkflowRun } from './workflow.js';
 
 export interface PlanCaches {

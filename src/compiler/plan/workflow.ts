@@ -2,7 +2,7 @@ import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { NodeRun } from '../../../schemas/compile-result.js';
 import type { Instruction, LocalizedText, WorkflowNode } from '../../../schemas/dynamic.js';
 import { holds, Scanning } from './condition.js';
-import { DEFAULT_PLACEMENT, type PlannedTurn } from './turn.js';
+import { DEFAULT_PLACEMENT, type PlannedTurn } from './turn-text.js';
 import { graphOf } from './workflow-graph.js';
 
 export interface WorkflowRun {

@@ -1,16 +1,12 @@
 import { COST, spend } from '../../capacity/effort.js';
-import type { Message, Outgoing, Part, Role, Text } from '../formats/message.js';
+import { invalidField } from '../../problem.js';
+import type { Message, Outgoing, Part, Role } from '../formats/message.js';
 import type { PlannedCall } from '../plan/call.js';
 import type { DraftMessage } from '../render/draft.js';
+import { inOrder } from './order.js';
 
-/** An authored message's text, as a part of whichever message it ends up in. */
-export interface AuthoredText extends Text {
-  readonly from: DraftMessage;
-}
-
-export function authorOf(part: Part): DraftMessage | undefined {
-  return (part as Partial<AuthoredText>).from;
-}
+/** Providers want these ahead of any text in their message. */
+const LEADING_PARTS = new Set<Part['type']>(['toolResult', 'reasoning', 'compaction']);
 
 export interface Arranged {
   /** The top-level system text: the prompt unless it is blank, and what follows it there. */
@@ -31,7 +27,10 @@ export function arrange(authored: readonly DraftMessage[], history: readonly Mes
   if (others.length === 0) return { system, messages: history };
 
   spend((history.length + others.length) * COST.step);
-  const listed = inOrder(others, history);
+  const listed = inOrder(others, history, call);
+  if (model.host === 'bedrock' && listed[0]?.role === 'assistant' && !listed[0].raw) {
+    throw invalidField(['chat'], "Bedrock wants the user to speak first; put a user entry ahead of the assistant's");
+  }
   if (format.takesAddedMessages && model.takesLaterSystem) return { system, messages: listed };
   const placed = !model.takesLaterSystem
     ? listed.map(asUser)
@@ -42,23 +41,6 @@ export function arrange(authored: readonly DraftMessage[], history: readonly Mes
   const joinsToolResults =
     format.joinsToolResults && (model.id !== undefined || others.some(({ kind }) => kind === 'chat'));
   return { system, messages: joinNeighbours(placed, joinsToolResults) };
-}
-
-function inOrder(authored: readonly DraftMessage[], history: readonly Message[]): Outgoing[] {
-  const at = (anchor: DraftMessage['anchor']): Outgoing[] =>
-    authored
-      .filter((message) => message.anchor === anchor)
-      .map((from) => ({
-        role: from.role,
-        parts: [{ type: 'text', text: from.text, from } satisfies AuthoredText as Text],
-      }));
-  const start = at('start');
-  const all = [...start, ...history, ...at('end')];
-  const user = all.findLastIndex(({ role }) => role === 'user');
-  // An entry that has its reply in `chat` is an example, and not what the user says now.
-  const hasTurn = user !== -1 && !start.slice(user).some(({ role }) => role === 'assistant');
-  const [from, to] = hasTurn ? [user, user + 1] : [all.length, all.length];
-  return [...all.slice(0, from), ...at('beforeUser'), ...all.slice(from, to), ...at('afterUser'), ...all.slice(to)];
 }
 
 function isAuthoredSystem({ role, raw }: Outgoing): boolean {
@@ -78,10 +60,13 @@ function systemAfterUser(messages: readonly Outgoing[]): Outgoing[] {
     placed.push(...(followsUser ? waiting : waiting.map(asUser)));
     waiting = [];
   };
-  for (const message of messages) {
-    if (message.role === 'assistant' && waiting.length > 0) release();
-    (isAuthoredSystem(message) ? waiting : placed).push(message);
-  }
+  // The caller's own stay where they are, unless authored text follows them at the end.
+  const lastSpoken = messages.findLastIndex(({ role, raw }) => raw && role !== 'system');
+  messages.forEach((message, index) => {
+    const { role, raw } = message;
+    if (role === 'assistant' && waiting.length > 0) release();
+    (role === 'system' && (!raw || (index > lastSpoken && lastSpoken !== -1)) ? waiting : placed).push(message);
+  });
   release();
   return placed;
 }
@@ -100,10 +85,9 @@ function joinNeighbours(messages: readonly Outgoing[], joinsToolResults: boolean
   return joined;
 }
 
-/** Tool results and reasoning stay first, where providers want them. */
 function join(first: Outgoing, second: Outgoing, role: Role): Outgoing {
   spend((first.parts.length + second.parts.length) * COST.step);
-  const lead = second.parts.findLastIndex(({ type }) => type === 'toolResult' || type === 'reasoning') + 1;
+  const lead = second.parts.findLastIndex(({ type }) => LEADING_PARTS.has(type)) + 1;
   const parts = [...second.parts.slice(0, lead), ...first.parts, ...second.parts.slice(lead)];
   return { role, parts, replaces: second.raw ?? first.raw ?? first.replaces };
 }

@@ -10,6 +10,9 @@ const merge = deepmergeCustom({
   mergeArrays: (lists, _utils, meta) => (meta?.key === 'tools' ? lists.flat() : lists.at(-1)),
 });
 
+/** An undefined field here takes away the body's. */
+const amend = deepmergeCustom({ mergeArrays: false, filterValues: false });
+
 /** The provider's whole body: the parameters around the messages, and `providerOptions` over both. */
 export function wholeBody(
   messages: ProviderRequest,
@@ -21,5 +24,5 @@ export function wholeBody(
   let body = defined({ ...first, ...messages, tools }) as JsonObject;
   if (parameters.providerOptions) body = merge(body, parameters.providerOptions) as JsonObject;
   const unbinding = model.bindsThinking && hasSignedThinking && format.body.unbindThinking?.(body, model.host as Host);
-  return (unbinding ? merge(body, unbinding) : body) as ProviderRequest;
+  return (unbinding ? amend(body, unbinding) : body) as ProviderRequest;
 }

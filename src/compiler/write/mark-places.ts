@@ -3,7 +3,7 @@ import type { CacheMark } from '../../../schemas/compile-result.js';
 import type { Outgoing, Part } from '../formats/message.js';
 import type { DraftMessage } from '../render/draft.js';
 import { stablePrefix } from '../segment.js';
-import { authorOf } from './arrange.js';
+import { authorOf } from './order.js';
 
 /** A point between two parts. A mark goes on the last part ahead of it that takes one. */
 interface Point {

@@ -63,5 +63,6 @@ export const TEMPLATE_PROBLEMS = [
   'invalid_workflow',
   'limit_exceeded',
   'unknown_tag',
+  'unknown_tool',
   'unsafe_integer',
 ] as const;

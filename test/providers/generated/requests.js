@@ -56,6 +56,8 @@ export function requestOf({ format, api }, script, { model, chat, placement, too
     ...(marksTool && markedTool(format, firstLife)),
     ...(marksTop && topLevelMark(format, history.lastLife ?? firstLife)),
   };
+  // The AI SDK cannot send Bedrock a history of tool calls without a tool, so that is refused.
+  if (format === 'ai-sdk' && api === 'bedrock' && toolsEnabled?.length === 0) toolsEnabled = ['stock'];
   const request = {
     ...choices,
     format,

@@ -1,5 +1,5 @@
-import { COST, spend } from '../../capacity/effort.js';
 import type { Message } from '../formats/message.js';
+import { turnStarts } from '../plan/turns.js';
 
 /** Where a history could start. */
 export interface Cut {
@@ -11,23 +11,6 @@ export interface Cut {
 }
 
 export const NO_CUT: Cut = { at: 0, freed: 0, droppedMessages: 0 };
-
-/** The user's messages at which no tool call is still waiting for its result. */
-function turnStarts(messages: readonly Message[]): number[] {
-  const starts: number[] = [];
-  const calledAt = new Map<unknown, number>();
-  messages.forEach(({ role, parts }, index) => {
-    spend((1 + parts.length) * COST.step);
-    if (role === 'user' && !parts.some(({ type }) => type === 'toolResult')) starts.push(index);
-    for (const part of parts) {
-      if (part.type === 'toolCall') calledAt.set(part.id, index);
-      if (part.type !== 'toolResult' || part.id == null) continue;
-      const call = calledAt.get(part.id) ?? index;
-      while ((starts.at(-1) ?? -1) > call) starts.pop();
-    }
-  });
-  return starts;
-}
 
 /** The turns of a history, with what each of its messages counts. */
 export class Turns {

@@ -1,0 +1,58 @@
+// Where each authored message goes among the caller's.
+import type { Message, Outgoing, Part, Text } from '../formats/message.js';
+import type { PlannedCall } from '../plan/call.js';
+import { hasOpenCall, turnStarts } from '../plan/turns.js';
+import type { DraftMessage } from '../render/draft.js';
+
+/** An authored message's text, as a part of whichever message it ends up in. */
+interface AuthoredText extends Text {
+  readonly from: DraftMessage;
+}
+
+export function authorOf(part: Part): DraftMessage | undefined {
+  return (part as Partial<AuthoredText>).from;
+}
+
+export function inOrder(authored: readonly DraftMessage[], history: readonly Message[], call: PlannedCall): Outgoing[] {
+  const at = (anchor: DraftMessage['anchor']): Outgoing[] =>
+    authored
+      .filter((message) => message.anchor === anchor)
+      .map((from) => ({
+        role: from.role,
+        parts: [{ type: 'text', text: from.text, from } satisfies AuthoredText as Text],
+      }));
+  const [start, end] = [at('start'), at('end')];
+  // Anything after a call that waits to be run would end the model's turn, so it goes with what the user said.
+  const early = end.length > 0 && hasOpenCall(history) ? end.splice(0) : [];
+  const opening = start.length > 0 ? openingOf(history, call) : 0;
+  const all =
+    opening === undefined
+      ? [...history, ...end]
+      : [...history.slice(0, opening), ...start, ...history.slice(opening), ...end];
+
+  const user = all.findLastIndex(({ role }) => role === 'user');
+  // An entry that has its reply in `chat` is an example, and not what the user says now.
+  const entry = start.indexOf(all[user] as Outgoing);
+  const isExample = entry !== -1 && start.slice(entry).some(({ role }) => role === 'assistant');
+  const [from, to] = user === -1 || isExample ? [all.length, all.length] : [user, user + 1];
+  return [
+    ...all.slice(0, from),
+    ...at('beforeUser'),
+    ...all.slice(from, to),
+    ...early,
+    ...at('afterUser'),
+    ...all.slice(to),
+  ];
+}
+
+/**
+ * Where the entries ahead of the history go, if some of it has to be first. A signed summary stands for them until
+ * the next turn begins.
+ */
+function openingOf(history: readonly Message[], { format }: PlannedCall): number | undefined {
+  const first = history[0]?.parts[0];
+  if (first?.type === 'compaction' && first.signed) return turnStarts(history).find((index) => index > 0);
+  if (format.takesAddedMessages) return 0;
+  const spoken = history.findIndex(({ role }) => role !== 'system');
+  return spoken === -1 ? history.length : spoken;
+}
