@@ -57,8 +57,8 @@ t.test('an authored message is sent wherever it is anchored', async (t) => {
     { role: 'assistant', content: '4' },
     { role: 'user', content: '5' },
   ];
-  for (const [format, { plainMessage }] of Object.entries(FORMATS)) {
-    const messages = [plainMessage('assistant', '1'), plainMessage('user', '2')];
+  for (const format of Format.options) {
+    const messages = [FORMATS[format].plainMessage('assistant', '1'), FORMATS[format].plainMessage('user', '2')];
     const digits = (more) => JSON.stringify(compile({ format, messages, ...more }).request).replace(/\D/g, '');
     t.equal(digits({ chat: chat.slice(0, 3), turn: { template: '3', placement: 'afterUserAsUser' } }), '01234', format);
     t.equal(digits({ chat, turn: { template: '6', placement: 'afterUserAsUser' } }), '012456', format);
