@@ -13,7 +13,7 @@ export const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abort
 export function countValues(input: unknown): number {
   const values = [input];
   for (const value of values) {
-    if (typeof value !== 'object' || value === null) continue;
+    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) continue;
     const members = Object.values(value);
     if (areMany(values.length + members.length)) return Infinity;
     for (const member of members) values.push(member);

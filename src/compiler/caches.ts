@@ -1,9 +1,9 @@
-import { memoize } from '../memoize.js';
 import { BlockMaker } from './blocks/blocks.js';
 import { TagBlocks } from './blocks/tag-block.js';
 import { Estimator } from './estimate/estimator.js';
 import { modelFinder } from './models/model.js';
 import type { PlanCaches } from './plan/plan.js';
+import { storedSizes } from './plan/stored-prompt.js';
 import { TagSets } from './plan/tag-set.js';
 import { cachingParser, type Parse } from './template/parse.js';
 import { Passages } from './tokens/passage.js';
@@ -36,6 +36,6 @@ export function createCaches(cacheBytes: number): Caches {
     blocks: new BlockMaker(passages),
     estimator: new Estimator(texts),
     findModel: modelFinder(),
-    keyCountOf: memoize((stored: object) => Object.keys(stored).length),
+    storedSizes: storedSizes(),
   };
 }

@@ -16,7 +16,7 @@ export function isRounded(value: unknown): boolean {
 
 /**
  * Refuses JSON that is nested too deeply for the recursive code after it, or holds a number that parsing has
- * turned into Infinity.
+ * turned into Infinity. In process, a message may hold a file as bytes, which are not looked at.
  */
 export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): JsonReport {
   const path: FieldPath = [];
@@ -25,7 +25,7 @@ export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): 
     if (typeof item === 'number') {
       if (!Number.isFinite(item)) throw invalidField(path, 'this number is too large for JSON; send it as a string');
       if (isRounded(item)) hasRoundedNumber = true;
-    } else if (typeof item === 'object' && item !== null) {
+    } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item)) {
       if (path.length >= maxDepth) {
         throw invalidField(path.slice(0, 4), `nested more than ${LIMITS.jsonDepth} levels deep; flatten it`);
       }

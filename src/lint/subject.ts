@@ -45,7 +45,7 @@ export interface Subject extends ResolvedRequest {
 export function subjectOf(given: CompileRequest, config: Configuration, compiler: Compiler): Subject {
   const { passages } = compiler;
   const layers = layersOf(given, config);
-  const resolved = resolveRequest(given, config, compiler.keyCountOf);
+  const resolved = resolveRequest(given, config, compiler.storedSizes);
   const { request } = resolved;
   const switches = resolveSwitches(layers, request);
   const templates = templatesOf(resolved, compiler.parse);

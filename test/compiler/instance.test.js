@@ -1,7 +1,7 @@
 import t from 'tap';
 import { PROMPT_FIELDS } from '../../schemas/prompt-fields.ts';
 import { createCompiler } from '../../src/compiler/compile.ts';
-import { resolveRequest } from '../../src/compiler/plan/stored-prompt.ts';
+import { resolveRequest, storedSizes } from '../../src/compiler/plan/stored-prompt.ts';
 import * as library from '../../src/index.ts';
 import { HISTORIES, turnAt } from './histories.js';
 import { ASSISTANCE, storeWith, tag, times } from './support.js';
@@ -70,7 +70,7 @@ t.test('a budget tells apart pieces that are alike', async (t) => {
 t.test('every field of a stored prompt reaches the request, unless that has its own', async (t) => {
   const fields = (side) => Object.fromEntries(PROMPT_FIELDS.map((field) => [field, { [side]: 1 }]));
   const store = { prompt: () => ({ body: fields('stored') }) };
-  const resolved = (own) => resolveRequest({ promptRef: { name: 'p' }, ...own }, store, () => 1).request;
+  const resolved = (own) => resolveRequest({ promptRef: { name: 'p' }, ...own }, store, storedSizes()).request;
   const both = { stored: 1, own: 1 };
   const merged = { defaults: both, partials: both, settings: both, providerOptions: both };
   t.strictSame(resolved({}), { promptRef: { name: 'p' }, ...fields('stored') });

@@ -13,10 +13,6 @@ export class History {
 
   constructor(readonly messages: readonly Message[]) {}
 
-  hasPart(test: (part: Part) => boolean): boolean {
-    return this.messages.some(({ parts }) => parts.some(test));
-  }
-
   /** The texts of the last message in which the user says something, one to a line. */
   get userText(): string | undefined {
     return (this.#userText ??= this.messages
@@ -34,6 +30,11 @@ export class History {
     );
     return this.#callsById.get(id);
   }
+}
+
+export function hasPart(messages: readonly Message[], test: (part: Part) => boolean): boolean {
+  for (const { parts } of messages) for (const part of parts) if (test(part)) return true;
+  return false;
 }
 
 export function readHistory(raws: readonly JsonObject[], name: Format): History {

@@ -8,7 +8,7 @@ import { quote } from '../../quote.js';
 import type { BodyFormat, Options, Parameters } from '../formats/format.js';
 import { FORMATS } from '../formats/formats.js';
 import type { Model } from '../models/model.js';
-import type { History } from './history.js';
+import { hasPart, type History } from './history.js';
 import type { PhaseChoice } from './phases.js';
 import { toolsIn } from './tools.js';
 import { wellFormed } from './well-formed.js';
@@ -42,7 +42,8 @@ export function planParameters(
   if (tools?.length === 0 && !options.tools?.length) {
     const entries = Object.entries(providerOptions ?? {});
     providerOptions = Object.fromEntries(entries.filter(([field]) => !body.toolOptions.includes(field)));
-    if (model.host === 'bedrock' && history.hasPart(({ type }) => type === 'toolCall')) tools = [standInTool(body)];
+    if (model.host === 'bedrock' && hasPart(history.messages, ({ type }) => type === 'toolCall'))
+      tools = [standInTool(body)];
   }
 
   const { settings, warnings } = settingsOf(request, name, model);

@@ -7,7 +7,7 @@ import { planCall, type PlannedCall } from './call.js';
 import { guidanceIn, type Guidance } from './guidance.js';
 import { layersOf, type Layers } from './layers.js';
 import { choosePhases, type PhaseChoice } from './phases.js';
-import { resolveRequest, type KeyCounter, type ResolvedRequest } from './stored-prompt.js';
+import { resolveRequest, type ResolvedRequest, type StoredSizes } from './stored-prompt.js';
 import { resolveSwitches, type Switches } from './switches.js';
 import { checkUses, usesInPhases } from './tag-decisions.js';
 import type { TagSet, TagSets } from './tag-set.js';
@@ -17,7 +17,7 @@ import { runWorkflow, type WorkflowRun } from './workflow.js';
 
 export interface PlanCaches {
   readonly tagSets: TagSets;
-  readonly keyCountOf: KeyCounter;
+  readonly storedSizes: StoredSizes;
   readonly findModel: FindModel;
 }
 
@@ -40,10 +40,10 @@ export interface Plan extends ResolvedRequest {
 export function plan(
   given: CompileRequest,
   config: Configuration,
-  { tagSets, keyCountOf, findModel }: PlanCaches,
+  { tagSets, storedSizes, findModel }: PlanCaches,
 ): Plan {
   const layers = layersOf(given, config);
-  const resolved = resolveRequest(given, config, keyCountOf);
+  const resolved = resolveRequest(given, config, storedSizes);
   const { request, syntax, syntaxLeftOut, stored, findPartial } = resolved;
   // A stored prompt's phases were checked when it was written.
   if (given.phases) checkUses(usesInPhases(given.phases), config.tags);

@@ -2,16 +2,32 @@ import { deepmergeCustom } from 'deepmerge-ts';
 import type { CompileRequest, PromptRef } from '../../../schemas/compile-request.js';
 import type { Prompt } from '../../../schemas/documents.js';
 import type { JsonObject } from '../../../schemas/json.js';
-import { MERGED_BY_KEY, PROMPT_FIELDS, type Syntax } from '../../../schemas/prompt-fields.js';
+import { MERGED_BY_KEY, PROMPT_FIELDS, type PromptField, type Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
 import type { RenderSettings } from '../template/settings.js';
 
 const mergeObjects = deepmergeCustom({ mergeArrays: false });
+const IS_PROMPT_FIELD = new Set<string>(PROMPT_FIELDS);
 
-/** Counts the keys of an object in a stored document. Listing those of a large one is slow, so it should remember. */
-export type KeyCounter = (stored: object) => number;
+/** What it takes to use a stored prompt. Measuring a large one is slow, so these remember. */
+export interface StoredSizes {
+  readonly keyCountOf: (stored: object) => number;
+  /** Of the JSON that passes from it into a provider's request. */
+  readonly passedLengthOf: (stored: Prompt) => number;
+}
+
+export function storedSizes(): StoredSizes {
+  return {
+    keyCountOf: memoize((stored: object) => Object.keys(stored).length),
+    passedLengthOf: memoize(
+      ({ tools, outputSchema, settings, providerOptions }: Prompt) =>
+        JSON.stringify([tools, outputSchema, settings, providerOptions]).length,
+    ),
+  };
+}
 
 /** A request with its stored prompt filled in. */
 export interface ResolvedRequest {
@@ -22,10 +38,10 @@ export interface ResolvedRequest {
   readonly findPartial: RenderSettings['findPartial'];
 }
 
-export function resolveRequest(given: CompileRequest, config: Configuration, keyCountOf: KeyCounter): ResolvedRequest {
+export function resolveRequest(given: CompileRequest, config: Configuration, sizes: StoredSizes): ResolvedRequest {
   const ref = given.promptRef;
   const stored = ref ? findStored(ref, config) : undefined;
-  const request = stored ? merge(stored.body, given, keyCountOf) : given;
+  const request = stored ? merge(stored.body, given, sizes) : given;
   // An unreleased version never slips into a release: partials follow the label, or the time of the version.
   const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
 
@@ -59,17 +75,18 @@ function findStored({ name, label, version }: PromptRef, config: Configuration):
 }
 
 /** The request's own fields win. Every field of the schema takes part, so a new one needs nothing here. */
-function merge(stored: Prompt, given: CompileRequest, keyCountOf: KeyCounter): CompileRequest {
+function merge(stored: Prompt, given: CompileRequest, sizes: StoredSizes): CompileRequest {
   const merged: JsonObject = { ...given };
-  for (const field of PROMPT_FIELDS) {
+  spend(sizes.passedLengthOf(stored) * COST.readCharacter);
+  for (const field of Object.keys(stored) as PromptField[]) {
     const [below, above] = [stored[field], given[field]];
-    if (below === undefined) continue;
+    if (below === undefined || !IS_PROMPT_FIELD.has(field)) continue;
     if (above == null) {
       merged[field] = below;
     } else if (MERGED_BY_KEY[field] === 'deep') {
       merged[field] = mergeObjects(below, above);
     } else if (MERGED_BY_KEY[field] === 'top') {
-      spend(keyCountOf(below as JsonObject) * COST.step);
+      spend(sizes.keyCountOf(below as JsonObject) * COST.step);
       merged[field] = { ...(below as JsonObject), ...(above as JsonObject) };
     }
   }

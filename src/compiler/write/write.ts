@@ -4,6 +4,7 @@ import type { ProviderRequest } from '../../../schemas/formats.js';
 import { quote } from '../../quote.js';
 import type { Message, SystemMessage } from '../formats/message.js';
 import { isWhole, type PlannedCall } from '../plan/call.js';
+import { hasPart } from '../plan/history.js';
 import type { Draft, DraftMessage } from '../render/draft.js';
 import { stablePrefix } from '../segment.js';
 import { arrange } from './arrange.js';
@@ -42,7 +43,7 @@ export function write(
     (cacheBreakpoint ?? isWhole(call)) ? markForCache(arranged, call, cacheTtl ?? '5m') : unmarked(arranged);
   const written = format.write({ system: marked.system, messages: marked.messages, host: model.host });
 
-  const hasSignedThinking = history.some(({ parts }) => parts.some((part) => part.type === 'reasoning' && part.signed));
+  const hasSignedThinking = hasPart(history, (part) => part.type === 'reasoning' && part.signed);
   const request = isWhole(call) ? wholeBody(written, call, hasSignedThinking) : written;
   const warnings: Warning[] = hasSignedThinking && !isWhole(call) ? [MODEL_NOT_GIVEN] : [];
   const obstacle =
