@@ -75,9 +75,55 @@ t.test('a mark passes over the blocks that take none', async (t) => {
   );
 });
 
+t.test('a document at the end takes the mark', async (t) => {
+  const last = (block, more) =>
+    placesOf({
+      prompt: '',
+      messages: [said('user', [more?.format === 'bedrock' ? { text: 'Hi' } : typed('Hi'), block])],
+      ...more,
+    })[0];
+  const bedrock = { model: 'us.anthropic.claude-sonnet-4-6', format: 'bedrock' };
+  t.equal(last({ type: 'document', source: { type: 'text', data: 'Terms' } }), 'endOfHistory 0 1');
+  t.equal(last({ type: 'search_result', content: [typed('Found')] }), 'endOfHistory 0 1');
+  t.equal(last({ type: 'file', mediaType: 'text/csv', data: 'YQ==' }, { format: 'ai-sdk' }), 'endOfHistory 0 1');
+  t.strictSame(
+    ['pdf', 'csv'].map((format) => last({ document: { format, source: { bytes: 'YQ==' } } }, bedrock)),
+    ['endOfHistory 0 1', 'endOfHistory 0 0'],
+  );
+});
+
+t.test('a call without a history pays for no mark on what varies', async (t) => {
+  t.strictSame(placesOf({ chat: [user, yes, said('user', '{{a}}')], state: { a: 1 } }), [
+    'stableSystem 0',
+    'examples 1 0',
+  ]);
+});
+
+t.test("the caller's marks are found wherever they are, for the provider that reads them", async (t) => {
+  const fetched = { type: 'web_fetch_tool_result', content: { content: marked('a', '1h') } };
+  t.equal(livesOf({ messages: [user, said('assistant', [fetched, typed('Yes')])] }), '1h 1h 5m');
+
+  const bedrock = { model: 'us.anthropic.claude-sonnet-4-6', format: 'ai-sdk' };
+  const withOptions = (providerOptions) => ({ ...user, providerOptions });
+  t.strictSame(placesOf({ ...bedrock, messages: [withOptions({ anthropic: { cacheControl: {} } })] }), [
+    'stableSystem 0',
+    'endOfHistory 0 0',
+  ]);
+  const five = times(5, () => withOptions({ bedrock: { cachePoint: { type: 'default' } } }));
+  t.strictSame(
+    compile({ ...claude, ...bedrock, messages: five }).request.messages,
+    five.with(0, withOptions({ bedrock: {} })),
+  );
+});
+
 t.test("OpenAI's marks need blocks", async (t) => {
   const mark = { prompt_cache_breakpoint: { mode: 'explicit' } };
   const result = { role: 'tool', tool_call_id: '1', content: 'x' };
+  const output = [{ type: 'input_image' }, { type: 'input_text', text: '' }];
+  const endsBlank = [user, { type: 'function_call_output', output }];
+  t.strictSame(placesOf({ prompt: '', model: 'gpt-5.6', format: 'responses', messages: endsBlank }), [
+    'endOfHistory 0 0',
+  ]);
   t.strictSame(compile({ prompt: 'P', model: 'gpt-5.6', messages: [result], cacheTtl: '1h' }).request.messages, [
     said('system', [{ ...typed('P'), ...mark }]),
     { ...result, content: [{ ...typed('x'), ...mark }] },

@@ -176,6 +176,35 @@ t.test('providerOptions merge at every depth, and add their tools', async (t) =>
   );
 });
 
+t.test('no option wipes the prompt or the tools', async (t) => {
+  for (const [format, field] of [
+    ['ai-sdk', 'instructions'],
+    ['gemini', 'system_instruction'],
+  ])
+    t.equal(
+      problemOf({ prompt: 'P', model: 'any', format, providerOptions: { [format]: { [field]: 'Q' } } }).status,
+      400,
+    );
+  const { request } = whole('openai', 'gpt-4o', {
+    providerOptions: { openai: { tools: null, top_p: null } },
+  });
+  t.strictSame([request.tools.length, request.messages.length, request.top_p], [2, 1, null]);
+});
+
+t.test('a request can take back what is stored', async (t) => {
+  const anthropic = { thinking: { type: 'enabled', budget_tokens: 2000 }, top_k: 5, metadata: null };
+  const config = configurationOf({
+    prompts: [{ name: 'p', prompt: '', model: 'any', settings, providerOptions: { anthropic } }],
+  });
+  const compiled = (more) => compile({ promptRef: { name: 'p' }, ...more }, config).request;
+  const sent = compiled({
+    format: 'anthropic',
+    providerOptions: { anthropic: { thinking: { type: 'disabled' }, top_k: null } },
+  });
+  t.strictSame([sent.thinking, 'top_k' in sent, sent.metadata], [{ type: 'disabled' }, false, null]);
+  t.equal(compiled({ format: 'responses', settings: { stop: [] } }).temperature, 0.2);
+});
+
 t.test("a request's settings and options merge with the stored ones", async (t) => {
   const stored = {
     name: 'p',
@@ -281,6 +310,12 @@ t.test('chat gives way to what a provider wants first or last', async (t) => {
       .join(' ');
   const summary = said('assistant', [{ type: 'compaction', content: 'S', signature: 's' }]);
   t.equal(texts([asked, reply], [summary, user]), 'S Q A Hi');
+  t.equal(texts([asked, reply], [said('user', [...summary.content, typed('Hi')])]), 'S Q A Hi');
+  const trigger = { type: 'compaction_trigger' };
+  t.strictSame(
+    compile({ format: 'responses', chat: [{ history: true }, asked], messages: [user, trigger] }).request.input,
+    [user, asked, trigger],
+  );
   const search = said('assistant', [typed('A'), { type: 'server_tool_use', id: '1', name: 'web_search', input: {} }]);
   t.equal(texts([{ history: true }, asked], [user, search]), 'Hi Q A');
   t.equal(texts([{ history: true }, asked], [user, said('system', 'S')]), 'Hi Q S');

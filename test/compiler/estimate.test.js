@@ -201,6 +201,16 @@ t.test('media count by kind and size', async (t) => {
   t.equal(file('application/pdf', new Uint8Array(3000)), 258);
   t.equal(file('application/pdf', new URL('https://example.com/a.pdf')), 5 * 258);
   t.equal(file('video/mp4', 'gs://bucket/a.mp4'), 18_000);
+  within(t, file('text/plain', { type: 'text', text: 'word '.repeat(5000) }), 5000, 5100);
+  within(t, file('text/plain', { type: 'url', url: `data:text/plain;base64,${data}` }), 50_000, 50_100);
+  within(
+    t,
+    blockTokens(RESPONSES, { type: 'input_file', file_data: `data:text/plain;base64,${data}` }),
+    50_000,
+    50_100,
+  );
+  within(t, blockTokens(RESPONSES, { type: 'input_audio', audio_url: `data:audio/wav;base64,${data}` }), 600, 601);
+  within(t, total(GEMINI, [{ role: 'model', parts: [{ text: 'a', thoughtSignature: data }] }]), 37_500, 37_510);
 });
 
 t.test('an image counts by its size, where that can be read', async (t) => {

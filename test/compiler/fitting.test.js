@@ -29,6 +29,7 @@ t.test('the cut holds still, whatever the turn text and however little room the 
   const all = turnsOf(80, 10);
   for (const [promptWords, step] of [
     [0, 250],
+    [600, 250],
     [700, 125],
   ]) {
     const results = times(80, (turn) =>
@@ -54,6 +55,28 @@ t.test('the cut holds still, whatever the turn text and however little room the 
       `${Math.min(...totals)} or more are used`,
     );
   }
+});
+
+t.test('the cut does not go back when the reasoning of a turn lapses', async (t) => {
+  const turn = (id) => [
+    said('user', words(150)),
+    { type: 'reasoning', id, summary: [], encrypted_content: 'QUJD'.repeat(1750) },
+    { type: 'function_call', call_id: id, name: 'f', arguments: '{}' },
+    { type: 'function_call_output', call_id: id, output: 'x' },
+    said('assistant', 'Yes'),
+  ];
+  const all = times(45, String).flatMap(turn);
+  const cuts = times(20, (index) => [1, 4].map((length) => all.slice(0, 5 * (25 + index) + length)))
+    .flat()
+    .map(
+      (messages) =>
+        compile({ prompt: 'P', model: 'gpt-5', format: 'responses', messages, maxInputTokens: 4000 }).droppedMessages,
+    );
+  t.strictSame(
+    cuts,
+    cuts.toSorted((a, b) => a - b),
+  );
+  t.ok(cuts[0] > 0 && new Set(cuts).size <= 5, cuts.join());
 });
 
 t.test('the last turn, chat and leading system messages stay', async (t) => {

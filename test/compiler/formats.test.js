@@ -54,6 +54,11 @@ for (const [format, { field, block, body }] of Object.entries(BLOCK_FORMATS)) {
       'tool results stay first',
     );
     t.strictSame(shaped(format, [holding(results)], 'beforeUserAsUser'), body([P], [holding(results), holding([T])]));
+    const [earlier, now] = [block('Earlier'), block('Now')];
+    t.strictSame(
+      shaped(format, [holding([earlier]), holding([now])], 'beforeUserAsUser'),
+      body([P], [holding([earlier]), holding([T, now])]),
+    );
     t.strictSame(history, untouched, "the caller's messages are not changed");
   });
 }

@@ -1,20 +1,19 @@
 import { memoize } from '../../memoize.js';
 import type { WholeCall } from '../plan/call.js';
-import type { Draft, DraftMessage } from '../render/draft.js';
+import type { DraftMessage } from '../render/draft.js';
 import type { TextStore } from '../tokens/text-cache.js';
 import { Definitions } from './definitions.js';
 import { framingOf } from './framing.js';
-import { historyTokens } from './history.js';
+import { historyTokens, type HistoryTokens } from './history.js';
 import { Texts } from './texts.js';
 
 /** What the provider will report for each part of one call, in whole tokens. The parts add up. */
 export interface Estimate {
   /** The tools, with the text that the provider adds to teach their use. */
   readonly tools: number;
-  /** For each of the caller's messages. Dropping earlier turns changes none of them. */
-  readonly history: readonly number[];
+  readonly history: HistoryTokens;
   /** `prompt` also has the output schema, and `messages` what every call has around its messages. */
-  authored(draft: Draft): { readonly prompt: number; readonly messages: number };
+  authored(messages: readonly DraftMessage[]): { readonly prompt: number; readonly messages: number };
 }
 
 export class Estimator {
@@ -47,8 +46,10 @@ export class Estimator {
     return {
       tools,
       history: historyTokens(call, framing, counter, firstSystem),
-      authored: ({ messages: [prompt, ...others] }) => ({
-        prompt: Math.round(besidePrompt + (isBlank(prompt) ? 0 : aroundPrompt + counter.chunks(prompt.chunks))),
+      authored: ([prompt, ...others]) => ({
+        prompt: Math.round(
+          besidePrompt + (!prompt || isBlank(prompt) ? 0 : aroundPrompt + counter.chunks(prompt.chunks)),
+        ),
         messages: others.reduce(
           (sum, { chunks }) => sum + framing.message + Math.round(counter.chunks(chunks)),
           aroundMessages,

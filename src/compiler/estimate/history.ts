@@ -8,8 +8,15 @@ import { mediaTokens, sealedTokens } from './media.js';
 import { opaqueTokens } from './opaque.js';
 import type { Counter } from './texts.js';
 
-/** What each message counts. `system` is the framing of a system message that comes first. */
-export function historyTokens(call: WholeCall, framing: Framing, counter: Counter, system: number): number[] {
+export interface HistoryTokens {
+  /** For each of the caller's messages. Dropping earlier turns changes none of them. */
+  readonly counts: readonly number[];
+  /** By index: reasoning that counted only while its turn was the last. */
+  readonly lapsed: ReadonlyMap<number, number>;
+}
+
+/** `system` is the framing of a system message that comes first. */
+export function historyTokens(call: WholeCall, framing: Framing, counter: Counter, system: number): HistoryTokens {
   const { messages } = call.history;
   const context = call.parameters.options.reasoningContext;
   const keepsReasoning = context === 'all_turns' || (context !== 'current_turn' && framing.keepsReasoning);
@@ -18,6 +25,7 @@ export function historyTokens(call: WholeCall, framing: Framing, counter: Counte
 
   // From the end, since the model reads nothing ahead of the last compaction.
   const counts = messages.map(() => 0);
+  const lapsed = new Map<number, number>();
   for (let index = messages.length - 1, compacted = false; index >= 0 && !compacted; index--) {
     const { role, parts: own } = messages[index] as Message;
     spend((1 + own.length) * COST.step);
@@ -27,12 +35,14 @@ export function historyTokens(call: WholeCall, framing: Framing, counter: Counte
     for (let at = own.length - 1; at >= 0 && !compacted; at--) {
       const part = own[at] as Part;
       if (part.type === 'toolCall') calls++;
-      if (part.type !== 'reasoning' || index >= firstWithReasoning) tokens += parts.tokens(part, role);
+      const inPart = parts.tokens(part, role);
+      if (part.type !== 'reasoning' || index >= firstWithReasoning) tokens += inPart;
+      else lapsed.set(index, (lapsed.get(index) ?? 0) + inPart);
       compacted = part.type === 'compaction';
     }
     counts[index] = Math.round(tokens + (calls > 1 ? calls * framing.parallelCall : 0));
   }
-  return counts;
+  return { counts, lapsed };
 }
 
 class PartCounter {
@@ -45,6 +55,7 @@ class PartCounter {
     const { framing, counter } = this;
     switch (part.type) {
       case 'text':
+        return counter.value(part.text) + (part.sealed === undefined ? 0 : sealedTokens(part.sealed, framing));
       case 'compaction':
         return counter.value(part.text);
       case 'toolCall':

@@ -1,3 +1,4 @@
+import type { HistoryTokens } from '../estimate/history.js';
 import type { Message } from '../formats/message.js';
 import { turnStarts } from '../plan/turns.js';
 
@@ -20,7 +21,7 @@ export class Turns {
 
   constructor(
     private readonly messages: readonly Message[],
-    counts: readonly number[],
+    private readonly tokens: HistoryTokens,
   ) {
     const starts = turnStarts(messages);
     this.#firstTurn = starts[0] ?? 0;
@@ -28,7 +29,7 @@ export class Turns {
     for (const at of starts) {
       for (; index < at; index++) {
         if (this.#alwaysStays(index)) continue;
-        freed += counts[index] as number;
+        freed += tokens.counts[index] as number;
         droppedMessages++;
       }
       if (droppedMessages > 0) this.cuts.push({ at, freed, droppedMessages });
@@ -41,10 +42,11 @@ export class Turns {
   }
 
   /**
-   * Frees `needed` tokens or more, at the first turn that reaches a multiple of `step`. The multiples count from the start
-   * of the history, so the cut stays where it is while the history grows, until that is no longer enough.
+   * Leaves the history no more than `room`, at the first turn that reaches a multiple of `step`. The multiples count from
+   * the start of the history, so the cut stays where it is while the history grows, until that is no longer enough.
    */
-  steadyCut(needed: number, step: number): Cut {
+  steadyCut(room: number, step: number): Cut {
+    const needed = this.#mostNeeded(room);
     const multiple = ({ freed }: Cut): number => Math.floor(freed / step);
     const { cuts } = this;
     return (
@@ -54,6 +56,20 @@ export class Turns {
 
   keptBy({ at }: Cut): Message[] {
     return this.messages.filter((_message, index) => index >= at || this.#alwaysStays(index));
+  }
+
+  /** What had to be freed at any call so far. A history shrinks when a turn's reasoning lapses, and the cut must not go back. */
+  #mostNeeded(room: number): number {
+    const { counts, lapsed } = this.tokens;
+    let [most, size, reasoning, turn] = [0, 0, 0, 0];
+    this.messages.forEach(({ role }, index) => {
+      if (this.cuts[turn + 1]?.at === index) [turn, reasoning] = [turn + 1, 0];
+      size += counts[index] as number;
+      reasoning += lapsed.get(index) ?? 0;
+      if (role !== 'assistant')
+        most = Math.max(most, Math.min(size + reasoning - room, (this.cuts[turn] as Cut).freed));
+    });
+    return Math.max(most, size - room);
   }
 
   #alwaysStays(index: number): boolean {

@@ -43,9 +43,9 @@ function fitCall(
 ): Fitted {
   const { maxInputTokens, maxTokens } = plan.request;
   const limit = maxInputTokens === 'auto' ? autoLimit(call) : (maxInputTokens ?? Infinity);
-  const inHistory = estimate.history.reduce((sum, tokens) => sum + tokens, 0);
+  const inHistory = estimate.history.counts.reduce((sum, tokens) => sum + tokens, 0);
   const count = (draft: Draft, { freed }: Cut): InputTokens => {
-    const { prompt, messages: authored } = estimate.authored(draft);
+    const { prompt, messages: authored } = estimate.authored(draft.messages);
     const messages = authored + inHistory - freed;
     return { total: prompt + estimate.tools + messages, prompt, tools: estimate.tools, messages };
   };
@@ -67,7 +67,7 @@ function fitCall(
     refusal: (smallest) => overInputLimit(smallest, limit),
   });
   const room = limit - (all.total - inHistory);
-  const cut = draft === trimmed.draft ? turns.steadyCut(all.total - limit, stepOf(limit, room)) : turns.deepest;
+  const cut = draft === trimmed.draft ? turns.steadyCut(room, stepOf(limit, draft, estimate)) : turns.deepest;
   const { droppedMessages } = cut;
   return {
     draft,
@@ -76,13 +76,12 @@ function fitCall(
   };
 }
 
-/**
- * A quarter of the limit, or less where that would take most of the history's room. It is halved and not scaled, so
- * that turn text of another length leaves it as it was.
- */
-function stepOf(limit: number, room: number): number {
+/** A quarter of the limit, halved while that is most of the history's room. Text that varies from call to call has no say. */
+function stepOf(limit: number, draft: Draft, estimate: Estimate): number {
+  const { prompt, messages } = estimate.authored(draft.messages.filter(({ anchor }) => anchor === 'start'));
+  const room = limit - prompt - messages - estimate.tools;
   let step = limit / 4;
-  while (step > 1 && step > room / 2) step /= 2;
+  while (step > 1 && step > 0.75 * room) step /= 2;
   return step;
 }
 

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../schemas/json.js';
 import { bindableType, readThinking, unbound, withBindingBeta } from './claude-thinking.js';
-import { defined, fieldAt, fieldOf, ttlOf, unlessEmpty } from './content.js';
+import { defined, fieldAt, fieldOf, ttlOf } from './content.js';
 import type { BodyFormat, Options } from './format.js';
 
 const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
@@ -35,6 +35,7 @@ function unbindAtBedrock(options: unknown): JsonObject | undefined {
 
 /** The arguments of `generateText`. The model, the tools and the output are objects that JSON cannot hold. */
 export const aiSdkBody: BodyFormat = {
+  promptAliases: ['instructions', 'prompt'],
   toolOptions: ['toolChoice'],
   onlyNamesTools: true,
   lacksOutputSchema: true,
@@ -43,7 +44,7 @@ export const aiSdkBody: BodyFormat = {
     maxOutputTokens: settings.maxOutputTokens,
     temperature: settings.temperature,
     topP: settings.topP,
-    stopSequences: unlessEmpty(settings.stop),
+    stopSequences: settings.stop,
     activeTools: tools?.map(({ name }) => name),
   }),
 

@@ -1,20 +1,8 @@
-import type { CacheTtl } from '../../../schemas/call.js';
 import type { AiSdkRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { aiSdkBody } from './ai-sdk-body.js';
-import {
-  blocksOf,
-  fieldAt,
-  fieldOf,
-  NONE,
-  objectsIn,
-  partsOf,
-  textOrOther,
-  toolResult,
-  ttlField,
-  ttlsOf,
-  typedMedia,
-} from './content.js';
+import { aiSdkMarks, marked } from './ai-sdk-marks.js';
+import { blocksOf, fieldAt, fieldOf, NONE, partsOf, textOrOther, toolResult, typedMedia } from './content.js';
 import type { MessageFormat } from './format.js';
 import type { Host, Markable, NewMessage, Part, Role, Text } from './message.js';
 import { ANTHROPIC_BLOCKS, foreignBlock, foreignField, notBlocks, RESPONSES_BLOCKS, wrongRole } from './misfits.js';
@@ -22,18 +10,15 @@ import { ANTHROPIC_BLOCKS, foreignBlock, foreignField, notBlocks, RESPONSES_BLOC
 const FOREIGN_BLOCKS = ['image_url', ...ANTHROPIC_BLOCKS, ...RESPONSES_BLOCKS];
 const FILE_TYPE = /^(?:image|file|media|reasoning-file)/;
 
-/** For each provider package: the option that it reads as a cache mark, and that option's value. */
-const MARKS: Partial<Record<Host, readonly [option: string, value: (ttl: CacheTtl) => JsonObject]>> = {
-  anthropic: ['cacheControl', (ttl) => ({ type: 'ephemeral', ...ttlField(ttl) })],
-  bedrock: ['cachePoint', (ttl) => ({ type: 'default', ...ttlField(ttl) })],
-  openai: ['promptCacheBreakpoint', () => ({ mode: 'explicit' })],
-};
-
 function readPart(raw: JsonObject): Part {
   const { type, toolName } = raw;
   switch (type) {
-    case 'text':
-      return textOrOther(raw);
+    case 'text': {
+      const isSummary =
+        fieldOf(fieldOf(raw.providerOptions, 'anthropic'), 'type') === 'compaction' && typeof raw.text === 'string';
+      const signed = isSummary && fieldAt(raw, 'providerOptions', 'anthropic', 'signature') != null;
+      return isSummary ? { type: 'compaction', text: raw.text as string, signed, raw } : textOrOther(raw);
+    }
     case 'tool-call': {
       const sealed = fieldOf(fieldOf(raw.providerOptions, 'google'), 'thoughtSignature');
       return { type: 'toolCall', id: raw.toolCallId, name: toolName, input: raw.input, sealed, raw };
@@ -54,30 +39,17 @@ function readPart(raw: JsonObject): Part {
       return { type, text: raw.text, sealed, signed: Boolean(signature), raw };
     }
   }
-  if (typeof type !== 'string' || !FILE_TYPE.test(type)) return { type: 'other', raw };
-  const data = raw.image ?? raw.data;
+  // Version 7 may wrap a file's data, and a file given as text is counted as that.
+  const data = raw.image ?? raw.data ?? raw.url;
+  if (typeof type !== 'string' || !FILE_TYPE.test(type) || fieldOf(data, 'type') === 'text')
+    return { type: 'other', raw };
   const mediaType = type.startsWith('image') ? 'image' : raw.mediaType;
   return typedMedia(
     raw,
     mediaType,
-    fieldOf(data, 'data') ?? data,
+    fieldOf(data, 'data') ?? fieldOf(data, 'url') ?? data,
     fieldAt(raw, 'providerOptions', 'openai', 'imageDetail'),
   );
-}
-
-function marksOn(holder: unknown): readonly CacheTtl[] {
-  const options = fieldOf(holder, 'providerOptions');
-  if (!isJsonObject(options)) return NONE;
-  const { anthropic, bedrock, amazonBedrock, openai } = options;
-  const claude = fieldOf(anthropic, 'cacheControl') ?? fieldOf(anthropic, 'cache_control');
-  return ttlsOf(claude ?? fieldOf(amazonBedrock ?? bedrock, 'cachePoint') ?? fieldOf(openai, 'promptCacheBreakpoint'));
-}
-
-function marked(holder: JsonObject, ttl: CacheTtl, host: Host | undefined): JsonObject {
-  const mark = host && MARKS[host];
-  if (!mark) return holder;
-  const options = holder.providerOptions as Record<string, JsonObject> | undefined;
-  return { ...holder, providerOptions: { ...options, [host]: { ...options?.[host], [mark[0]]: mark[1](ttl) } } };
 }
 
 /** A system message holds a string, so its mark is on the message. */
@@ -104,22 +76,7 @@ export const aiSdk: MessageFormat<AiSdkRequest> = {
   joinsToolResults: false,
   body: aiSdkBody,
 
-  marks: {
-    lookBack: 20,
-    fits(part, { role }, host) {
-      if (part.type === 'toolResult')
-        return role === 'tool' && (host !== 'openai' || fieldOf(part.raw.output, 'type') !== 'content');
-      if (role === 'assistant') return host !== 'openai' && part.type === 'text';
-      return part.type === 'text' || (part.type === 'media' && part.kind === 'image');
-    },
-    on(part, message) {
-      // A message's own mark stands for one on its last part.
-      const outer = part === message.parts.at(-1) ? marksOn(message.raw ?? message.replaces) : NONE;
-      if (part.type !== 'toolResult') return outer.length > 0 ? outer : marksOn(part.raw);
-      const { output } = part.raw;
-      return [...objectsIn(fieldOf(output, 'value')), output, part.raw].flatMap(marksOn).concat(outer);
-    },
-  },
+  marks: aiSdkMarks,
 
   misfit: (raw) =>
     wrongRole(raw, ['system', 'user', 'assistant', 'tool']) ??

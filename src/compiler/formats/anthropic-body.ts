@@ -20,7 +20,7 @@ export const anthropicBody: BodyFormat = {
     max_tokens: settings.maxOutputTokens,
     temperature: settings.temperature,
     top_p: settings.topP,
-    stop_sequences: unlessEmpty(settings.stop),
+    stop_sequences: settings.stop,
     output_config: outputSchema && { format: { type: 'json_schema', schema: outputSchema } },
     tools: unlessEmpty(tools)?.map(({ name, description, parameters, strict }) =>
       defined({ name, description, input_schema: objectSchema(parameters), strict }),

@@ -7,7 +7,6 @@ import {
   fieldOf,
   media,
   NONE,
-  objectsIn,
   partsOf,
   textOrOther,
   toolResult,
@@ -55,16 +54,26 @@ function readBlock(raw: JsonObject): Part {
     : textOrOther(raw);
 }
 
-/** Tool results, search results and documents hold blocks of their own. */
-function marksOn(block: JsonObject): readonly CacheTtl[] {
-  const inner = objectsIn(block.content ?? fieldOf(block.source, 'content'));
-  return inner.length === 0 ? ttlsOf(block.cache_control) : [...inner.flatMap(marksOn), ...ttlsOf(block.cache_control)];
+/** Tool results, search results and documents hold blocks of their own, alone or in a list. */
+const HOLDERS = ['content', 'source', 'tool_references'];
+/** Beside text, images and tools. A block of a new type may take no mark. */
+const MARKABLE = new Set<unknown>(['document', 'search_result', 'container_upload']);
+
+function marksOn(block: unknown): readonly CacheTtl[] {
+  if (Array.isArray(block)) return block.flatMap(marksOn);
+  if (!isJsonObject(block)) return NONE;
+  const isPlain = typeof (block.content ?? block.source ?? block.tool_references) !== 'object';
+  return isPlain
+    ? ttlsOf(block.cache_control)
+    : [...HOLDERS.flatMap((field) => marksOn(block[field])), ...ttlsOf(block.cache_control)];
 }
 
-function strip({ cache_control: _mark, ...rest }: JsonObject): JsonObject {
-  if (Array.isArray(rest.content)) rest.content = objectsIn(rest.content).map(strip);
-  if (isJsonObject(rest.source)) rest.source = strip(rest.source);
-  return rest;
+function strip<Value>(block: Value): Value {
+  if (Array.isArray(block)) return block.map(strip) as Value;
+  if (!isJsonObject(block)) return block;
+  const { cache_control: _mark, ...rest } = block as JsonObject;
+  for (const field of HOLDERS) if (rest[field] != null) rest[field] = strip(rest[field]);
+  return rest as Value;
 }
 
 export const anthropic: MessageFormat<AnthropicRequest> = {
@@ -78,9 +87,10 @@ export const anthropic: MessageFormat<AnthropicRequest> = {
   marks: {
     lookBack: 20,
     // A system message that the provider clears later takes no mark.
-    fits: ({ type }, message) => type !== 'other' && fieldOf(message.raw, 'clear_at') == null,
-    on: ({ raw }) => (raw ? marksOn(raw) : NONE),
-    strip,
+    fits: ({ type, raw }, message) =>
+      (type !== 'other' || MARKABLE.has(raw.type)) && fieldOf(message.raw, 'clear_at') == null,
+    on: ({ raw }) => marksOn(raw),
+    stripFor: () => strip,
   },
 
   misfit: (raw, index) =>

@@ -13,7 +13,7 @@ export const bedrockBody: BodyFormat = {
       maxTokens: settings.maxOutputTokens,
       temperature: settings.temperature,
       topP: settings.topP,
-      stopSequences: unlessEmpty(settings.stop),
+      stopSequences: settings.stop,
     }),
     outputConfig: outputSchema && {
       textFormat: {

@@ -64,9 +64,15 @@ export const bedrock: MessageFormat<BedrockRequest> = {
   marks: {
     lookBack: 20,
     // A mark straight after a document is refused, unless that is a PDF.
-    fits: (part) => (part.type === 'media' ? part.kind === 'image' : part.type !== 'other'),
+    fits: (part) =>
+      part.type === 'media'
+        ? part.kind === 'image' || fieldOf(part.raw.document, 'format') === 'pdf'
+        : part.type !== 'other',
     on: ({ raw }) => ttlsOf(raw?.cachePoint),
-    strip: (raw) => ({ ...raw, content: objectsIn(raw.content).filter(({ cachePoint }) => cachePoint == null) }),
+    stripFor: () => (raw) => ({
+      ...raw,
+      content: objectsIn(raw.content).filter(({ cachePoint }) => cachePoint == null),
+    }),
   },
 
   misfit: (raw) =>

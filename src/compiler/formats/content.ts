@@ -44,7 +44,8 @@ export function textOrOther(raw: JsonObject, text = raw.text): Part {
 }
 
 export function media(raw: JsonObject, kind: Media['kind'], data: unknown, detail?: unknown): Media {
-  return { type: 'media', kind, data, detail, raw };
+  const isText = typeof data === 'string' && /^data:(?:text\/|application\/json)/i.test(data);
+  return { type: 'media', kind, data, detail, isText, raw };
 }
 
 export function kindOfMediaType(mediaType: unknown): Media['kind'] {

@@ -35,14 +35,16 @@ export interface MarkFormat {
   /** Whether the part may carry a mark. */
   fits(part: Part, message: Outgoing, host: Host): boolean;
   /** The caller's own marks on the part, and inside it. */
-  on(part: Part, message: Outgoing): readonly CacheTtl[];
-  /** The message without its marks. Absent where more marks than count are no error. */
-  readonly strip?: (raw: JsonObject) => JsonObject;
+  on(part: Part, message: Outgoing, host: Host): readonly CacheTtl[];
+  /** What takes the marks out of a message. There is none where more marks than count are no error. */
+  stripFor?(host: Host): ((raw: JsonObject) => JsonObject) | undefined;
 }
 
 /** The rest of the HTTP body, around the system text and the messages. */
 export interface BodyFormat {
   readonly lacksSettings?: readonly (keyof Settings)[];
+  /** Other fields that would take the place of the system text or the messages. */
+  readonly promptAliases?: readonly string[];
   /** The options that the provider refuses in a call without tools. */
   readonly toolOptions: readonly string[];
   /** Whether tools are only named, and their definitions are the caller's to pass. */

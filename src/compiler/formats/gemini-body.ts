@@ -8,6 +8,7 @@ const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
 
 /** The model is named in the URL, and a tool has no `strict`. */
 export const geminiBody: BodyFormat = {
+  promptAliases: ['system_instruction'],
   toolOptions: ['toolConfig'],
 
   write({ tools, outputSchema, settings }) {
@@ -19,7 +20,7 @@ export const geminiBody: BodyFormat = {
         maxOutputTokens: settings.maxOutputTokens,
         temperature: settings.temperature,
         topP: settings.topP,
-        stopSequences: unlessEmpty(settings.stop),
+        stopSequences: settings.stop,
         responseMimeType: outputSchema && 'application/json',
         responseJsonSchema: outputSchema,
       }),

@@ -1,6 +1,6 @@
 import type { GeminiRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, NONE, partsOf, textOrOther, typedMedia, userOrTool, writeMessages } from './content.js';
+import { fieldOf, NONE, partsOf, typedMedia, userOrTool, writeMessages } from './content.js';
 import type { MessageFormat } from './format.js';
 import { geminiBody } from './gemini-body.js';
 import type { Part } from './message.js';
@@ -34,7 +34,8 @@ function readPart(raw: JsonObject): Part {
   }
   if (raw.thought === true) return { type: 'reasoning', text: raw.text, sealed, signed: false, raw };
   const file = raw.inlineData ?? raw.inline_data ?? raw.fileData ?? raw.file_data;
-  if (!isJsonObject(file)) return textOrOther(raw);
+  if (typeof raw.text === 'string') return { type: 'text', text: raw.text, sealed, raw };
+  if (!isJsonObject(file)) return { type: 'other', raw };
   const detail = fieldOf(raw.mediaResolution ?? raw.media_resolution, 'level');
   return typedMedia(raw, file.mimeType ?? file.mime_type, file.data, detail);
 }

@@ -24,6 +24,8 @@ export type Part = Text | ToolCall | ToolResult | Reasoning | Media | Compaction
 export interface Text {
   readonly type: 'text';
   readonly text: string;
+  /** The encrypted reasoning that led to it. */
+  readonly sealed?: unknown;
   readonly raw?: JsonObject;
 }
 
@@ -93,6 +95,8 @@ export interface Mark {
 /** Anything else. It only passes through. */
 export interface Other {
   readonly type: 'other';
+  /** Whether the provider wants nothing after it. */
+  readonly staysLast?: boolean;
   readonly raw: JsonObject;
 }
 

@@ -11,7 +11,7 @@ export const openaiBody: BodyFormat = {
     max_completion_tokens: settings.maxOutputTokens,
     temperature: settings.temperature,
     top_p: settings.topP,
-    stop: unlessEmpty(settings.stop),
+    stop: settings.stop,
     response_format: schema && {
       type: 'json_schema',
       json_schema: { name: OUTPUT_NAME, schema, strict: canBeStrict(schema) },

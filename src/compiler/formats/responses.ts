@@ -21,7 +21,7 @@ function isMessage({ type, role, id, content }: JsonObject): boolean {
 function readBlock(raw: JsonObject): Part {
   const { type } = raw;
   if (type === 'input_image' || type === 'computer_screenshot') return media(raw, 'image', raw.image_url, raw.detail);
-  if (type === 'input_audio') return media(raw, 'audio', fieldOf(raw.input_audio, 'data'));
+  if (type === 'input_audio') return media(raw, 'audio', fieldOf(raw.input_audio, 'data') ?? raw.audio_url);
   return type === 'input_file' ? media(raw, 'document', raw.file_data, raw.detail) : textOrOther(raw);
 }
 
@@ -46,7 +46,7 @@ function readItem(raw: JsonObject): [Role, Part] {
   if (type === 'image_generation_call') return ['assistant', media(raw, 'image', raw.result)];
   // An item such as `additional_tools` has a role.
   const role = raw.role === 'developer' ? 'system' : type.endsWith('_call') ? 'assistant' : 'other';
-  return [role, { type: 'other', raw }];
+  return [role, { type: 'other', staysLast: type === 'compaction_trigger', raw }];
 }
 
 function writeNew({ role, parts, replaces }: NewMessage): JsonObject {

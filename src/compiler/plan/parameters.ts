@@ -75,7 +75,8 @@ function standInTool({ onlyNamesTools }: BodyFormat): Tool {
 function providerOptionsOf({ providerOptions }: CompileRequest, name: Format): JsonObject | undefined {
   const given = providerOptions?.[name];
   if (!given) return undefined;
-  for (const field of Object.values(FORMATS[name].fields)) {
+  const { fields, body } = FORMATS[name];
+  for (const field of [...Object.values(fields), ...(body.promptAliases ?? [])]) {
     if (given[field] === undefined) continue;
     throw invalidField(
       ['providerOptions', name, field],
@@ -88,6 +89,7 @@ function providerOptionsOf({ providerOptions }: CompileRequest, name: Format): J
 /** A request cannot take back a stored setting, so one that only this model refuses is left out. */
 function settingsOf(request: CompileRequest, name: Format, model: Model): { settings: Settings; warnings: Warning[] } {
   const settings = { ...wellFormed(request.settings) };
+  if (settings.stop?.length === 0) settings.stop = undefined;
   const lacked = FORMATS[name].body.lacksSettings?.find((setting) => settings[setting] !== undefined);
   if (lacked) {
     const detail = `The ${name} format has no setting like ${lacked}. Remove it, or use another format.`;

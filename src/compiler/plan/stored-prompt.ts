@@ -4,27 +4,35 @@ import type { Prompt } from '../../../schemas/documents.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { MERGED_BY_KEY, PROMPT_FIELDS, type PromptField, type Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { checkJson } from '../../input/check-json.js';
 import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
 import type { RenderSettings } from '../template/settings.js';
 
-const mergeObjects = deepmergeCustom({ mergeArrays: false });
+/** A null removes a stored key. An object of another `type` is another thing, and takes none of the stored one's keys. */
+const mergeObjects = deepmergeCustom({
+  mergeArrays: false,
+  mergeRecords: ([below, above], { actions }) =>
+    above?.type != null && below?.type != null && above.type !== below.type ? above : actions.defaultMerge,
+  mergeOthers: (values, { actions }) => (values.length > 1 && values.at(-1) === null ? actions.skip : values.at(-1)),
+});
 const IS_PROMPT_FIELD = new Set<string>(PROMPT_FIELDS);
 
 /** What it takes to use a stored prompt. Measuring a large one is slow, so these remember. */
 export interface StoredSizes {
   readonly keyCountOf: (stored: object) => number;
-  /** Of the JSON that passes from it into a provider's request. */
-  readonly passedLengthOf: (stored: Prompt) => number;
+  /** Of checking, merging and writing out the JSON that passes from it into a provider's request. */
+  readonly passingCostOf: (stored: Prompt) => number;
 }
 
 export function storedSizes(): StoredSizes {
   return {
     keyCountOf: memoize((stored: object) => Object.keys(stored).length),
-    passedLengthOf: memoize(
+    passingCostOf: memoize(
       ({ tools, outputSchema, settings, providerOptions }: Prompt) =>
-        JSON.stringify([tools, outputSchema, settings, providerOptions]).length,
+        JSON.stringify([tools, outputSchema, settings, providerOptions]).length * COST.readCharacter +
+        checkJson(providerOptions).values * COST.validatedValue,
     ),
   };
 }
@@ -77,7 +85,7 @@ function findStored({ name, label, version }: PromptRef, config: Configuration):
 /** The request's own fields win. Every field of the schema takes part, so a new one needs nothing here. */
 function merge(stored: Prompt, given: CompileRequest, sizes: StoredSizes): CompileRequest {
   const merged: JsonObject = { ...given };
-  spend(sizes.passedLengthOf(stored) * COST.readCharacter);
+  spend(sizes.passingCostOf(stored));
   for (const field of Object.keys(stored) as PromptField[]) {
     const [below, above] = [stored[field], given[field]];
     if (below === undefined || !IS_PROMPT_FIELD.has(field)) continue;

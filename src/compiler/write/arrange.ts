@@ -3,7 +3,7 @@ import { invalidField } from '../../problem.js';
 import type { Message, Outgoing, Part, Role } from '../formats/message.js';
 import type { PlannedCall } from '../plan/call.js';
 import type { DraftMessage } from '../render/draft.js';
-import { inOrder } from './order.js';
+import { authorOf, inOrder } from './order.js';
 
 /** Providers want these ahead of any text in their message. */
 const LEADING_PARTS = new Set<Part['type']>(['toolResult', 'reasoning', 'compaction']);
@@ -75,13 +75,16 @@ function systemAfterUser(messages: readonly Outgoing[]): Outgoing[] {
 function joinNeighbours(messages: readonly Outgoing[], joinsToolResults: boolean): Outgoing[] {
   const sideOf = (role: Role): Role => (role === 'tool' && joinsToolResults ? 'user' : role);
   const joined: Outgoing[] = [];
-  for (const next of messages) {
+  messages.forEach((next, index) => {
     const last = joined.at(-1);
     const side = sideOf(next.role);
-    const joins = last && side !== 'system' && sideOf(last.role) === side && !(next.raw && (last.raw ?? last.replaces));
-    if (joins) joined[joined.length - 1] = join(last, next, side);
+    // Two of the caller's messages stay two, and turn text between them goes with the user turn.
+    const leadsTurn = !next.raw && authorOf(next.parts[0] as Part)?.anchor === 'beforeUser' && messages[index + 1]?.raw;
+    const staysApart = (next.raw ?? leadsTurn) && (last?.raw ?? last?.replaces);
+    if (last && side !== 'system' && sideOf(last.role) === side && !staysApart)
+      joined[joined.length - 1] = join(last, next, side);
     else joined.push(next);
-  }
+  });
   return joined;
 }
 
@@ -89,5 +92,5 @@ function join(first: Outgoing, second: Outgoing, role: Role): Outgoing {
   spend((first.parts.length + second.parts.length) * COST.step);
   const lead = second.parts.findLastIndex(({ type }) => LEADING_PARTS.has(type)) + 1;
   const parts = [...second.parts.slice(0, lead), ...first.parts, ...second.parts.slice(lead)];
-  return { role, parts, replaces: second.raw ?? first.raw ?? first.replaces };
+  return { role, parts, replaces: second.raw ?? second.replaces ?? first.raw ?? first.replaces };
 }

@@ -5,9 +5,10 @@ import { defined } from '../formats/content.js';
 import type { Host } from '../formats/message.js';
 import type { WholeCall } from '../plan/call.js';
 
-/** The caller's tools are added to ours. Any other list takes the place of ours. */
+/** The caller's tools are added to ours. Any other list or value takes the place of ours, but a null wipes no list or object. */
 const merge = deepmergeCustom({
   mergeArrays: (lists, _utils, meta) => (meta?.key === 'tools' ? lists.flat() : lists.at(-1)),
+  mergeOthers: (values) => (values.at(-1) === null && typeof values[0] === 'object' ? values[0] : values.at(-1)),
 });
 
 /** An undefined field here takes away the body's. */

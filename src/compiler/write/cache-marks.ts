@@ -7,6 +7,7 @@ import type { Model } from '../models/model.js';
 import type { PlannedCall } from '../plan/call.js';
 import type { Arranged } from './arrange.js';
 import { placesIn, type Place } from './mark-places.js';
+import { authorOf } from './order.js';
 import { compare, MOST_MARKS, ON_SYSTEM, ownMarks, ttlAt, type Position } from './own-marks.js';
 import { stableEndOf, systemMessages } from './system-text.js';
 
@@ -30,7 +31,8 @@ export function unmarked({ system, messages }: Arranged, obstacle?: string): Mar
 }
 
 /** Sets as many marks as the caller's own leave room for. Without a `model`, only the system text gets one. */
-export function markForCache(arranged: Arranged, { format, model, parameters }: PlannedCall, asked: CacheTtl): Marked {
+export function markForCache(arranged: Arranged, call: PlannedCall, asked: CacheTtl): Marked {
+  const { format, model, parameters } = call;
   const { marks: rules } = format;
   if (!rules || !model.takesMarks) {
     const needsMarks = model.host === 'anthropic' || model.host === 'bedrock';
@@ -39,7 +41,7 @@ export function markForCache(arranged: Arranged, { format, model, parameters }: 
       needsMarks ? `The model ${quote(model.id ?? '')} is not known to take cache marks.` : undefined,
     );
   }
-  const own = ownMarks(arranged.messages, rules, parameters?.options);
+  const own = ownMarks(arranged.messages, rules, call);
   if (own.length >= MOST_MARKS)
     return unmarked(arranged, `The messages hold all ${MOST_MARKS} cache marks that are allowed. Remove one.`);
   const wanted = model.takesLongMarks ? asked : '5m';
@@ -76,7 +78,7 @@ function carrierOf(place: Place, messages: readonly Outgoing[], rules: MarkForma
     if (parts[end]?.type === 'mark') return undefined;
     for (let part = end - 1; part >= 0; part--) {
       const block = parts[part] as Part;
-      if (rules.on(block, holder).length > 0) return undefined;
+      if (rules.on(block, holder, model.host as Host).length > 0) return undefined;
       if (canCarry(block, model) && rules.fits(block, holder, model.host as Host)) return { message, part };
     }
   }
@@ -85,9 +87,11 @@ function carrierOf(place: Place, messages: readonly Outgoing[], rules: MarkForma
 
 function canCarry(part: Part, { marksOnTextOnly }: Model): boolean {
   const isBlank = (content: unknown): boolean => typeof content === 'string' && content.trim() === '';
-  if (part.type === 'text') return !isBlank(part.text);
+  // Text that moves on with each turn would never be read again.
+  if (part.type === 'text') return !isBlank(part.text) && (authorOf(part)?.anchor ?? 'start') === 'start';
   if (marksOnTextOnly || part.type === 'reasoning') return false;
-  return part.type !== 'toolResult' || part.attachments.length > 0 || !isBlank(part.contents.at(-1) ?? '');
+  if (part.type !== 'toolResult') return true;
+  return part.contents.length === 0 ? part.attachments.length > 0 : !isBlank(part.contents.at(-1));
 }
 
 function isLast({ message, part }: Position, messages: readonly Outgoing[]): boolean {

@@ -31,19 +31,22 @@ export function placesIn(messages: readonly Outgoing[], { lookBack, fewestCached
   let change: Point | undefined;
   let end: Point | undefined;
   let examples: Point | undefined;
-  let [inExamples, exampleTokens] = [true, 0];
+  let [inExamples, exampleTokens, hasHistory] = [true, 0, false];
   for (const [message, { parts }] of messages.entries()) {
     for (let part = 0; part < parts.length; part++) {
       const from = authorOf(parts[part] as Part);
       // What follows the history, or stands beside its user turn, is somewhere else in the next turn's call.
       if (from && from.anchor !== 'start') change ??= { message, part };
       else end = { message, part: part + 1 };
+      hasHistory ||= !from;
       inExamples &&= from?.anchor === 'start' && isStable(from);
       if (inExamples && from) [examples, exampleTokens] = [end, exampleTokens + from.tokens];
     }
   }
 
   const places: Place[] = [];
+  // A call without a history may have no sequel, and then only what all calls share is worth the price of writing it.
+  if (!hasHistory) return examples ? [{ reason: 'examples', ...examples }] : [];
   if (change) places.push({ reason: 'aheadOfChange', ...change });
   if (end) places.push({ reason: 'endOfHistory', ...end });
   const previous = change && previousTurn(messages, change, lookBack);

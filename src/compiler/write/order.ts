@@ -1,7 +1,7 @@
 // Where each authored message goes among the caller's.
 import type { Message, Outgoing, Part, Text } from '../formats/message.js';
 import type { PlannedCall } from '../plan/call.js';
-import { hasOpenCall, turnStarts } from '../plan/turns.js';
+import { hasOpenCall } from '../plan/turns.js';
 import type { DraftMessage } from '../render/draft.js';
 
 /** An authored message's text, as a part of whichever message it ends up in. */
@@ -24,11 +24,11 @@ export function inOrder(authored: readonly DraftMessage[], history: readonly Mes
   const [start, end] = [at('start'), at('end')];
   // Anything after a call that waits to be run would end the model's turn, so it goes with what the user said.
   const early = end.length > 0 && hasOpenCall(history) ? end.splice(0) : [];
-  const opening = start.length > 0 ? openingOf(history, call) : 0;
-  const all =
-    opening === undefined
-      ? [...history, ...end]
-      : [...history.slice(0, opening), ...start, ...history.slice(opening), ...end];
+  const closing = history.at(-1)?.parts.some((part) => part.type === 'other' && part.staysLast)
+    ? history.slice(-1)
+    : [];
+  const [opening, rest] = start.length > 0 ? openingOf(history, call) : [[], history];
+  const all = [...opening, ...start, ...rest.slice(0, rest.length - closing.length), ...end];
 
   const user = all.findLastIndex(({ role }) => role === 'user');
   // An entry that has its reply in `chat` is an example, and not what the user says now.
@@ -42,17 +42,18 @@ export function inOrder(authored: readonly DraftMessage[], history: readonly Mes
     ...early,
     ...at('afterUser'),
     ...all.slice(to),
+    ...closing,
   ];
 }
 
-/**
- * Where the entries ahead of the history go, if some of it has to be first. A signed summary stands for them until
- * the next turn begins.
- */
-function openingOf(history: readonly Message[], { format }: PlannedCall): number | undefined {
-  const first = history[0]?.parts[0];
-  if (first?.type === 'compaction' && first.signed) return turnStarts(history).find((index) => index > 0);
-  if (format.takesAddedMessages) return 0;
-  const spoken = history.findIndex(({ role }) => role !== 'system');
-  return spoken === -1 ? history.length : spoken;
+/** What has to come first in the history, even ahead of `chat`, and the rest of it. */
+function openingOf(history: readonly Message[], { format }: PlannedCall): [readonly Outgoing[], readonly Outgoing[]] {
+  const [first, ...others] = history;
+  const [summary, ...after] = first?.parts ?? [];
+  if (first && summary?.type === 'compaction' && summary.signed) {
+    const holding = (parts: Part[]): Outgoing => ({ role: first.role, parts, replaces: first.raw });
+    return after.length === 0 ? [[first], others] : [[holding([summary])], [holding(after), ...others]];
+  }
+  const spoken = format.takesAddedMessages ? 0 : history.findIndex(({ role }) => role !== 'system');
+  return spoken === -1 ? [history, []] : [history.slice(0, spoken), history.slice(spoken)];
 }

@@ -1,7 +1,8 @@
 import type { CacheTtl } from '../../../schemas/call.js';
 import { COST, spend } from '../../capacity/effort.js';
-import type { MarkFormat, MessageFormat, Options } from '../formats/format.js';
-import type { Message, Outgoing } from '../formats/message.js';
+import type { MarkFormat } from '../formats/format.js';
+import type { Host, Message, Outgoing } from '../formats/message.js';
+import type { PlannedCall } from '../plan/call.js';
 
 /** Every provider that takes marks heeds this many in a call. */
 export const MOST_MARKS = 4;
@@ -29,28 +30,25 @@ export function compare(a: Position, b: Position): number {
 export function ownMarks(
   messages: readonly Outgoing[],
   marks: MarkFormat,
-  { marksOnTools = [], markAtEnd }: Options = {},
+  { model, parameters }: PlannedCall,
 ): OwnMark[] {
+  const { marksOnTools = [], markAtEnd } = parameters?.options ?? {};
   const own = marksOnTools.map((ttl) => ({ ...ON_TOOLS, ttl }));
   messages.forEach((each, message) => {
     spend(each.parts.length * COST.step);
     each.parts.forEach((block, part) => {
-      for (const ttl of marks.on(block, each)) own.push({ message, part, ttl });
+      for (const ttl of marks.on(block, each, model.host as Host)) own.push({ message, part, ttl });
     });
   });
   return markAtEnd ? [...own, { ...AT_END, ttl: markAtEnd }] : own;
 }
 
 /** A caller that marks each new message, and keeps the marks, would soon be refused. The oldest are of least use. */
-export function withoutExcessMarks(
-  messages: readonly Message[],
-  format: MessageFormat,
-  options: Options,
-): readonly Message[] {
-  const { marks } = format;
-  const strip = marks?.strip;
+export function withoutExcessMarks(messages: readonly Message[], call: PlannedCall): readonly Message[] {
+  const { format, model } = call;
+  const strip = model.host && format.marks?.stripFor?.(model.host);
   if (!strip) return messages;
-  const own = ownMarks(messages, marks, options);
+  const own = ownMarks(messages, format.marks as MarkFormat, call);
   if (own.length <= MOST_MARKS) return messages;
   const oldest = own.filter(({ message }) => message >= 0).slice(0, own.length - MOST_MARKS);
   const indexes = new Set(oldest.map(({ message }) => message));

@@ -37,7 +37,7 @@ export function write(
 ): Written {
   const { format, model } = call;
   const [prompt] = draft.messages;
-  const history = isWhole(call) ? withoutExcessMarks(kept, format, call.parameters.options) : kept;
+  const history = isWhole(call) ? withoutExcessMarks(kept, call) : kept;
   const arranged = arrange(draft.messages, history, call);
   const marked =
     (cacheBreakpoint ?? isWhole(call)) ? markForCache(arranged, call, cacheTtl ?? '5m') : unmarked(arranged);
