@@ -319,6 +319,11 @@ t.test('chat gives way to what a provider wants first or last', async (t) => {
   const search = said('assistant', [typed('A'), { type: 'server_tool_use', id: '1', name: 'web_search', input: {} }]);
   t.equal(texts([{ history: true }, asked], [user, search]), 'Hi Q A');
   t.equal(texts([{ history: true }, asked], [user, said('system', 'S')]), 'Hi Q S');
+  const call = { type: 'function_call', call_id: '1', name: 'f', arguments: '{}' };
+  t.strictSame(
+    compile({ format: 'responses', model: 'our-own', chat: [asked, reply], messages: [call] }).request.input,
+    [asked, reply, call],
+  );
   t.has(problemOf({ chat: [reply], format: 'bedrock' }), { status: 400, field: ['chat'] });
 });
 

@@ -8,6 +8,9 @@ import { authorOf, inOrder } from './order.js';
 /** Providers want these ahead of any text in their message. */
 const LEADING_PARTS = new Set<Part['type']>(['toolResult', 'reasoning', 'compaction']);
 
+/** For each role that text can join, the role of the joined message. */
+type Sides = Partial<Record<Role, Role>>;
+
 export interface Arranged {
   /** The top-level system text: the prompt unless it is blank, and what follows it there. */
   readonly system: readonly DraftMessage[];
@@ -40,7 +43,13 @@ export function arrange(authored: readonly DraftMessage[], history: readonly Mes
   // Without a model or a chat, turn text that has no user turn to join is a message of its own.
   const joinsToolResults =
     format.joinsToolResults && (model.id !== undefined || others.some(({ kind }) => kind === 'chat'));
-  return { system, messages: joinNeighbours(placed, joinsToolResults) };
+  const sides: Sides = {
+    user: 'user',
+    tool: joinsToolResults ? 'user' : undefined,
+    // In these formats the assistant's side may be a call or a reasoning item, which holds no text.
+    assistant: format.takesAddedMessages ? undefined : 'assistant',
+  };
+  return { system, messages: joinNeighbours(placed, sides) };
 }
 
 function isAuthoredSystem({ role, raw }: Outgoing): boolean {
@@ -72,17 +81,15 @@ function systemAfterUser(messages: readonly Outgoing[]): Outgoing[] {
 }
 
 /** Authored text joins a neighbour of its role, since some providers want the roles to alternate. */
-function joinNeighbours(messages: readonly Outgoing[], joinsToolResults: boolean): Outgoing[] {
-  const sideOf = (role: Role): Role => (role === 'tool' && joinsToolResults ? 'user' : role);
+function joinNeighbours(messages: readonly Outgoing[], sides: Sides): Outgoing[] {
   const joined: Outgoing[] = [];
   messages.forEach((next, index) => {
     const last = joined.at(-1);
-    const side = sideOf(next.role);
+    const side = sides[next.role];
     // Two of the caller's messages stay two, and turn text between them goes with the user turn.
     const leadsTurn = !next.raw && authorOf(next.parts[0] as Part)?.anchor === 'beforeUser' && messages[index + 1]?.raw;
     const staysApart = (next.raw ?? leadsTurn) && (last?.raw ?? last?.replaces);
-    if (last && side !== 'system' && sideOf(last.role) === side && !staysApart)
-      joined[joined.length - 1] = join(last, next, side);
+    if (last && side && sides[last.role] === side && !staysApart) joined[joined.length - 1] = join(last, next, side);
     else joined.push(next);
   });
   return joined;
