@@ -30,8 +30,7 @@ export class Definitions {
     const { tools = [], options } = parameters;
     if (tools.length === 0 && !options.tools?.length) return 0;
     const { notation, toolPrompt, chatToolPrompt, builtInTools } = framing;
-    const forced = options.toolChoice === 'any' || options.toolChoice === 'named';
-    let tokens = toolPrompt[forced ? 1 : 0] + (formatName === 'openai' ? chatToolPrompt : 0);
+    let tokens = toolPrompt[options.forcesTool ? 1 : 0] + (formatName === 'openai' ? chatToolPrompt : 0);
     const add = (tool: FunctionTool, definition: Definition): void => {
       spend(COST.step);
       tokens += framing.tool + countOnce(definition, notation, counter, () => NOTATIONS[notation].tool(tool));

@@ -18,7 +18,7 @@ const RECORDINGS = {
 const ADDRESS = /^(?!data:)[a-z][a-z\d+.-]{0,30}:/i;
 
 /** Undefined where the request does not hold the bytes. */
-export function byteLengthOf(data: unknown): number | undefined {
+function byteLengthOf(data: unknown): number | undefined {
   if (ArrayBuffer.isView(data) || data instanceof ArrayBuffer) return data.byteLength;
   const text = data instanceof URL ? data.href : data;
   return typeof text === 'string' && !ADDRESS.test(text) ? (text.length * 3) / 4 : undefined;

@@ -30,18 +30,12 @@ function scan({ text }: Chunk): Surplus {
 class CountedText {
   /** They keep their own counts, so work that is cut short goes on from there the next time. */
   #samples: Sample[] | undefined;
-  #tokenizer: Tokenizer | undefined;
-  #tokens = 0;
-  #otherCounts: Partial<Record<Tokenizer, number>> | undefined;
+  readonly #counts: Partial<Record<Tokenizer, number>> = {};
 
   constructor(readonly text: string) {}
 
   tokens(tokenizer: Tokenizer): number {
-    if (tokenizer === this.#tokenizer) return this.#tokens;
-    if (this.#tokenizer) return ((this.#otherCounts ??= {})[tokenizer] ??= this.#count(tokenizer));
-    this.#tokens = this.#count(tokenizer);
-    this.#tokenizer = tokenizer;
-    return this.#tokens;
+    return (this.#counts[tokenizer] ??= this.#count(tokenizer));
   }
 
   #count(tokenizer: Tokenizer): number {

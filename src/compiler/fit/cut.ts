@@ -16,7 +16,7 @@ export const NO_CUT: Cut = { at: 0, freed: 0, droppedMessages: 0 };
 /** The turns of a history, with what each of its messages counts. */
 export class Turns {
   /** `NO_CUT`, and then one for each turn that has anything to drop ahead of it. */
-  readonly cuts: Cut[] = [NO_CUT];
+  private readonly cuts: Cut[] = [NO_CUT];
   readonly #firstTurn: number;
 
   constructor(

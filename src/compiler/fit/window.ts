@@ -18,10 +18,9 @@ export function autoLimit({ model, parameters }: WholeCall): number {
     const detail = `promptc does not know the window of the model ${name}. Check its id, or give maxInputTokens as a number.`;
     throw new Problem('unknown_model', detail, { field: ['model'] });
   }
-  const reply = Math.max(
-    parameters.replyLimit ?? Math.min(replyTokens, window / 4),
-    reservedOf(window, reservedTokens),
-  );
+  const { options, settings } = parameters;
+  const asked = typeof options.maxOutputTokens === 'number' ? options.maxOutputTokens : settings.maxOutputTokens;
+  const reply = Math.max(asked ?? Math.min(replyTokens, window / 4), reservedOf(window, reservedTokens));
   if (reply < window) return Math.floor((window - reply) * TRUSTED_SHARE);
   const detail = `A reply of ${figure(reply)} tokens leaves no room in the window of ${name}, which is ${figure(window)}. Lower maxOutputTokens.`;
   throw new Problem('over_budget', detail, { field: ['maxInputTokens'] });

@@ -1,13 +1,9 @@
 import type { JsonObject } from '../../../schemas/json.js';
 import { bindableType, readThinking, unbound, withBindingBeta } from './claude-thinking.js';
 import { defined, fieldAt, fieldOf, ttlOf } from './content.js';
-import type { BodyFormat, Options } from './format.js';
+import type { BodyFormat } from './format.js';
 
-const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
-  ['none', 'none'],
-  ['required', 'any'],
-  ['tool', 'named'],
-]);
+const FORCING = new Set<unknown>(['required', 'tool']);
 
 /** Anthropic's package adds the beta header by itself. */
 function unbindAtAnthropic(options: unknown): JsonObject | undefined {
@@ -49,7 +45,7 @@ export const aiSdkBody: BodyFormat = {
   }),
 
   readOptions: ({ toolChoice, providerOptions, maxOutputTokens }) => ({
-    toolChoice: TOOL_CHOICES.get(fieldOf(toolChoice, 'type') ?? toolChoice),
+    forcesTool: FORCING.has(fieldOf(toolChoice, 'type') ?? toolChoice),
     thinking: readThinking(
       fieldAt(providerOptions, 'anthropic', 'thinking') ?? fieldAt(providerOptions, 'bedrock', 'reasoningConfig'),
     ),

@@ -3,7 +3,7 @@ import type { CacheTtl } from '../../../schemas/call.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { fieldOf, NONE, objectsIn, ttlField, ttlsOf } from './content.js';
 import type { MarkFormat } from './format.js';
-import type { Host } from './message.js';
+import { originalOf, type Host } from './message.js';
 
 interface MarkOption {
   /** The spellings that are read. The first of each is written. */
@@ -73,7 +73,7 @@ export const aiSdkMarks: MarkFormat = {
 
   on(part, message, host) {
     // A message's own mark stands for one on its last part.
-    const outer = part === message.parts.at(-1) ? marksOn(message.raw ?? message.replaces, host) : NONE;
+    const outer = part === message.parts.at(-1) ? marksOn(originalOf(message), host) : NONE;
     if (part.type !== 'toolResult') return outer.length > 0 ? outer : marksOn(part.raw, host);
     const { output } = part.raw;
     return [...objectsIn(fieldOf(output, 'value')), output, part.raw]

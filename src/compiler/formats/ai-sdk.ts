@@ -4,7 +4,7 @@ import { aiSdkBody } from './ai-sdk-body.js';
 import { aiSdkMarks, marked } from './ai-sdk-marks.js';
 import { blocksOf, fieldAt, fieldOf, NONE, partsOf, textOrOther, toolResult, typedMedia } from './content.js';
 import type { MessageFormat } from './format.js';
-import type { Host, Markable, NewMessage, Part, Role, Text } from './message.js';
+import { originalOf, type Host, type Markable, type NewMessage, type Part, type Role, type Text } from './message.js';
 import { ANTHROPIC_BLOCKS, foreignBlock, foreignField, notBlocks, RESPONSES_BLOCKS, wrongRole } from './misfits.js';
 
 const FOREIGN_BLOCKS = ['image_url', ...ANTHROPIC_BLOCKS, ...RESPONSES_BLOCKS];
@@ -92,7 +92,7 @@ export const aiSdk: MessageFormat<AiSdkRequest> = {
     const messages = outgoing.map((message) => message.raw ?? writeNew(message, host));
     const request: AiSdkRequest = system.length > 0 ? { system, messages } : { messages };
     const later = outgoing.filter(({ role }) => role === 'system');
-    const added = later.filter((message) => !(message.raw ?? message.replaces));
+    const added = later.filter((message) => !originalOf(message));
     if (added.length === 0) return request;
     // The SDK guards against system messages in a history. Only the caller may lift that for one of its own.
     if (added.length === later.length) request.allowSystemInMessages = true;

@@ -1,15 +1,11 @@
 import { readThinking, unbound, withBindingBeta } from './claude-thinking.js';
 import { defined, fieldAt, objectsIn, ttlOf, ttlsOf, unlessEmpty } from './content.js';
-import type { BodyFormat, Options } from './format.js';
+import type { BodyFormat } from './format.js';
 import { objectSchema } from './schema.js';
 
 /** Later versions of the API, which Anthropic's SDKs ask for, refuse these settings for every model. */
 const LAST_VERSION_WITH_SAMPLING = '2023-06-01';
-const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
-  ['none', 'none'],
-  ['any', 'any'],
-  ['tool', 'named'],
-]);
+const FORCING = new Set<unknown>(['any', 'tool']);
 
 export const anthropicBody: BodyFormat = {
   toolOptions: ['tool_choice'],
@@ -31,7 +27,7 @@ export const anthropicBody: BodyFormat = {
     const tools = objectsIn(options.tools);
     return {
       tools,
-      toolChoice: TOOL_CHOICES.get(fieldAt(options, 'tool_choice', 'type')),
+      forcesTool: FORCING.has(fieldAt(options, 'tool_choice', 'type')),
       thinking: readThinking(options.thinking),
       outputSchema: fieldAt(options, 'output_config', 'format', 'schema'),
       maxOutputTokens: options.max_tokens,

@@ -3,7 +3,6 @@ import type { AnthropicRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { anthropicBody } from './anthropic-body.js';
 import {
-  blocksOf,
   fieldOf,
   media,
   NONE,
@@ -14,7 +13,7 @@ import {
   ttlField,
   ttlsOf,
   userOrTool,
-  writeMessages,
+  writeInBlocks,
   type BlockWriter,
 } from './content.js';
 import type { MessageFormat } from './format.js';
@@ -110,11 +109,7 @@ export const anthropic: MessageFormat<AnthropicRequest> = {
     return { role, parts, raw };
   },
 
-  write(call) {
-    const messages = writeMessages(call, 'content', writer);
-    const system = blocksOf(call.system.flat(), writer) as AnthropicRequest['system'] & unknown[];
-    return system.length > 0 ? { system, messages } : { messages };
-  },
+  write: (call) => writeInBlocks(call, writer) as AnthropicRequest,
 
   transcript: transcriptOf,
 

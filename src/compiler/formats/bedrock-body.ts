@@ -36,10 +36,9 @@ export const bedrockBody: BodyFormat = {
 
   readOptions({ toolConfig, additionalModelRequestFields, outputConfig, inferenceConfig }) {
     const entries = objectsIn(fieldOf(toolConfig, 'tools'));
-    const chose = (name: string): boolean => fieldAt(toolConfig, 'toolChoice', name) != null;
     return {
       tools: entries.filter(({ cachePoint }) => cachePoint == null),
-      toolChoice: chose('any') ? 'any' : chose('tool') ? 'named' : undefined,
+      forcesTool: ['any', 'tool'].some((choice) => fieldAt(toolConfig, 'toolChoice', choice) != null),
       thinking: readThinking(fieldOf(additionalModelRequestFields, 'thinking')),
       outputSchema: fieldAt(outputConfig, 'textFormat', 'structure', 'jsonSchema', 'schema'),
       maxOutputTokens: fieldOf(inferenceConfig, 'maxTokens'),

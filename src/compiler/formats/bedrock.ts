@@ -2,7 +2,6 @@ import type { BedrockRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { bedrockBody } from './bedrock-body.js';
 import {
-  blocksOf,
   fieldAt,
   fieldOf,
   media,
@@ -13,7 +12,7 @@ import {
   ttlField,
   ttlsOf,
   userOrTool,
-  writeMessages,
+  writeInBlocks,
   type BlockWriter,
 } from './content.js';
 import type { MessageFormat } from './format.js';
@@ -86,11 +85,7 @@ export const bedrock: MessageFormat<BedrockRequest> = {
     return { role: raw.role === 'user' ? userOrTool(parts) : (raw.role as Role), parts, raw };
   },
 
-  write(call) {
-    const messages = writeMessages(call, 'content', writer);
-    const system = blocksOf(call.system.flat(), writer) as BedrockRequest['system'] & unknown[];
-    return system.length > 0 ? { system, messages } : { messages };
-  },
+  write: (call) => writeInBlocks(call, writer) as BedrockRequest,
 
   transcript: transcriptOf,
 

@@ -119,6 +119,12 @@ export function writeMessages(
   );
 }
 
+/** For the formats whose system text is a list of the same blocks as a message's content. */
+export function writeInBlocks(call: Call, writer: BlockWriter): { system?: JsonObject[]; messages: JsonObject[] } {
+  const [system, messages] = [blocksOf(call.system.flat(), writer), writeMessages(call, 'content', writer)];
+  return system.length > 0 ? { system, messages } : { messages };
+}
+
 export function transcriptOf({ system, messages }: { system?: unknown; messages: JsonObject[] }): JsonObject[] {
   return system ? [{ role: 'system', content: system }, ...messages] : messages;
 }

@@ -74,7 +74,8 @@ export interface Parameters {
 export interface Options {
   /** In the provider's shape: its own tools, or more functions. */
   readonly tools?: readonly JsonObject[];
-  readonly toolChoice?: 'auto' | 'none' | 'any' | 'named';
+  /** Whether the model must call a tool. */
+  readonly forcesTool?: boolean;
   /** Claude's `thinking`. */
   readonly thinking?: { readonly type: unknown; readonly budget: unknown };
   /** OpenAI's: whether the reasoning of earlier turns is read again. */

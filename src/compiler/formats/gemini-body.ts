@@ -1,10 +1,5 @@
 import { defined, fieldAt, fieldOf, objectsIn, unlessEmpty } from './content.js';
-import type { BodyFormat, Options } from './format.js';
-
-const TOOL_CHOICES = new Map<unknown, Options['toolChoice']>([
-  ['NONE', 'none'],
-  ['ANY', 'any'],
-]);
+import type { BodyFormat } from './format.js';
 
 /** The model is named in the URL, and a tool has no `strict`. */
 export const geminiBody: BodyFormat = {
@@ -30,7 +25,7 @@ export const geminiBody: BodyFormat = {
 
   readOptions: ({ tools, toolConfig, generationConfig }) => ({
     tools: objectsIn(tools),
-    toolChoice: TOOL_CHOICES.get(fieldAt(toolConfig, 'functionCallingConfig', 'mode')),
+    forcesTool: fieldAt(toolConfig, 'functionCallingConfig', 'mode') === 'ANY',
     outputSchema: fieldOf(generationConfig, 'responseJsonSchema') ?? fieldOf(generationConfig, 'responseSchema'),
     maxOutputTokens: fieldOf(generationConfig, 'maxOutputTokens'),
   }),

@@ -123,3 +123,8 @@ export interface Call {
   readonly messages: readonly Outgoing[];
   readonly host: Host | undefined;
 }
+
+/** The caller's message that it is, or stands in for. Undefined for one of promptc's own. */
+export function originalOf(message: Outgoing): JsonObject | undefined {
+  return message.raw ?? message.replaces;
+}

@@ -1,7 +1,7 @@
 import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
 import type { BodyFormat } from './format.js';
-import { readToolChoice } from './openai-content.js';
-import { canBeStrict, OUTPUT_NAME } from './schema.js';
+import { forcesTool } from './openai-content.js';
+import { openAiOutput } from './schema.js';
 
 export const openaiBody: BodyFormat = {
   toolOptions: ['tool_choice', 'parallel_tool_calls'],
@@ -14,14 +14,14 @@ export const openaiBody: BodyFormat = {
     stop: settings.stop,
     response_format: schema && {
       type: 'json_schema',
-      json_schema: { name: OUTPUT_NAME, schema, strict: canBeStrict(schema) },
+      json_schema: openAiOutput(schema),
     },
     tools: unlessEmpty(tools)?.map((tool) => ({ type: 'function', function: defined(tool) })),
   }),
 
   readOptions: (options) => ({
     tools: objectsIn(options.tools),
-    toolChoice: readToolChoice(options.tool_choice),
+    forcesTool: forcesTool(options.tool_choice),
     outputSchema: fieldAt(options, 'response_format', 'json_schema', 'schema'),
     maxOutputTokens: options.max_completion_tokens ?? options.max_tokens,
   }),

@@ -1,9 +1,8 @@
 // What OpenAI's two APIs have in common.
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { JsonObject } from '../../../schemas/json.js';
-import { blocksOf, fieldOf, NONE, objectsIn, ttlsOf, type BlockWriter } from './content.js';
-import type { Options } from './format.js';
-import type { Markable, Part, Role } from './message.js';
+import { blocksOf, fieldOf, objectsIn, ttlsOf, type BlockWriter } from './content.js';
+import type { Call, Markable, NewMessage, Part, Role } from './message.js';
 
 export const SPEAKERS: Record<string, Role> = {
   system: 'system',
@@ -35,15 +34,21 @@ export function markedResult(content: unknown, writer: BlockWriter): JsonObject[
   return blocks.map((block, index) => (index === blocks.length - 1 ? marked(block) : block));
 }
 
-export function marksOn(part: Part, resultField: string): readonly CacheTtl[] {
-  if (part.type !== 'toolResult') return ttlsOf(part.raw?.prompt_cache_breakpoint);
-  const blocks = objectsIn(part.raw[resultField]);
-  return blocks.length === 0 ? NONE : blocks.flatMap((block) => ttlsOf(block.prompt_cache_breakpoint));
+/** The system text leads the messages, in one list. */
+export function writeList({ system, messages }: Call, writeNew: (message: NewMessage) => JsonObject): JsonObject[] {
+  return [
+    ...system.map((parts) => writeNew({ role: 'system', parts })),
+    ...messages.map((message) => message.raw ?? writeNew(message)),
+  ];
 }
 
-export function readToolChoice(choice: unknown): Options['toolChoice'] {
-  // A list of allowed tools has a mode, which Chat Completions keeps one level down.
+export function marksOn(part: Part, resultField: string): readonly CacheTtl[] {
+  if (part.type !== 'toolResult') return ttlsOf(part.raw?.prompt_cache_breakpoint);
+  return objectsIn(part.raw[resultField]).flatMap((block) => ttlsOf(block.prompt_cache_breakpoint));
+}
+
+export function forcesTool(choice: unknown): boolean {
+  // A list of allowed tools has a mode, which Chat Completions keeps one level down. Any other object names a tool.
   const mode = typeof choice === 'string' ? choice : fieldOf(fieldOf(choice, 'allowed_tools') ?? choice, 'mode');
-  if (mode === undefined) return choice == null ? undefined : 'named';
-  return mode === 'required' ? 'any' : mode === 'none' ? 'none' : 'auto';
+  return mode === undefined ? choice != null : mode === 'required';
 }

@@ -13,7 +13,7 @@ import {
   wrongRole,
 } from './misfits.js';
 import { openaiBody } from './openai-body.js';
-import { contentOf, markedResult, marksOn, SPEAKERS, writerOf } from './openai-content.js';
+import { contentOf, markedResult, marksOn, SPEAKERS, writeList, writerOf } from './openai-content.js';
 
 const ROLES: Record<string, Role> = { ...SPEAKERS, tool: 'tool', function: 'tool' };
 const ROLE_NAMES = Object.keys(ROLES);
@@ -82,12 +82,7 @@ export const openai: MessageFormat<OpenAiRequest> = {
     return { role, parts, raw };
   },
 
-  write: ({ system, messages }) => ({
-    messages: [
-      ...system.map((parts) => writeNew({ role: 'system', parts })),
-      ...messages.map((message) => message.raw ?? writeNew(message)),
-    ],
-  }),
+  write: (call) => ({ messages: writeList(call, writeNew) }),
 
   transcript: ({ messages }) => messages,
 

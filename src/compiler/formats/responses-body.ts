@@ -1,7 +1,7 @@
 import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
 import type { BodyFormat } from './format.js';
-import { readToolChoice } from './openai-content.js';
-import { canBeStrict, objectSchema, OUTPUT_NAME } from './schema.js';
+import { forcesTool } from './openai-content.js';
+import { objectSchema, openAiOutput } from './schema.js';
 
 export const responsesBody: BodyFormat = {
   lacksSettings: ['stop'],
@@ -12,7 +12,7 @@ export const responsesBody: BodyFormat = {
     max_output_tokens: settings.maxOutputTokens,
     temperature: settings.temperature,
     top_p: settings.topP,
-    text: schema && { format: { type: 'json_schema', name: OUTPUT_NAME, schema, strict: canBeStrict(schema) } },
+    text: schema && { format: { type: 'json_schema', ...openAiOutput(schema) } },
     // Without `strict: false`, the provider would make optional arguments required.
     tools: unlessEmpty(tools)?.map(({ name, description, parameters, strict = false }) =>
       defined({ type: 'function', name, description, parameters: objectSchema(parameters), strict }),
@@ -21,7 +21,7 @@ export const responsesBody: BodyFormat = {
 
   readOptions: (options) => ({
     tools: objectsIn(options.tools),
-    toolChoice: readToolChoice(options.tool_choice),
+    forcesTool: forcesTool(options.tool_choice),
     reasoningContext: fieldAt(options, 'reasoning', 'context'),
     reasoningMode: fieldAt(options, 'reasoning', 'mode'),
     outputSchema: fieldAt(options, 'text', 'format', 'schema'),

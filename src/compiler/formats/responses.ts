@@ -4,7 +4,7 @@ import { fieldOf, media, objectsIn, partsOf, textOrOther, toolResult } from './c
 import type { MessageFormat } from './format.js';
 import type { Message, NewMessage, Part, Role } from './message.js';
 import { AI_SDK_BLOCKS, ANTHROPIC_BLOCKS, foreignBlock, foreignField, notBlocks, wrongRole } from './misfits.js';
-import { contentOf, markedResult, marksOn, SPEAKERS, writerOf } from './openai-content.js';
+import { contentOf, markedResult, marksOn, SPEAKERS, writeList, writerOf } from './openai-content.js';
 import { responsesBody } from './responses-body.js';
 
 const ROLE_NAMES = Object.keys(SPEAKERS);
@@ -87,12 +87,7 @@ export const responses: MessageFormat<ResponsesRequest> = {
     return { role, parts: [part], raw };
   },
 
-  write: ({ system, messages }) => ({
-    input: [
-      ...system.map((parts) => writeNew({ role: 'system', parts })),
-      ...messages.map((message) => message.raw ?? writeNew(message)),
-    ],
-  }),
+  write: (call) => ({ input: writeList(call, writeNew) }),
 
   transcript: ({ input }) => input,
 

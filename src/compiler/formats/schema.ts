@@ -16,8 +16,12 @@ const STRICT_KEYWORDS = new Set(
 );
 const STRICT_FORMATS = new Set(['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid']);
 
+export function openAiOutput(schema: JsonObject): JsonObject {
+  return { name: OUTPUT_NAME, schema, strict: canBeStrict(schema) };
+}
+
 /** Whether OpenAI can hold a reply to the schema. It refuses to be asked that for any other. */
-export function canBeStrict(schema: JsonObject): boolean {
+function canBeStrict(schema: JsonObject): boolean {
   return schema.type === 'object' && schema.anyOf === undefined && isClosed(schema);
 }
 

@@ -22,8 +22,6 @@ export interface PlannedParameters extends Parameters {
   /** The format's `providerOptions`, as they go into the body. */
   readonly providerOptions: JsonObject | undefined;
   readonly options: Options;
-  /** The most that the reply may take, if the body says. */
-  readonly replyLimit: number | undefined;
   readonly warnings: readonly Warning[];
 }
 
@@ -59,7 +57,6 @@ export function planParameters(
     settings,
     providerOptions,
     options,
-    replyLimit: typeof options.maxOutputTokens === 'number' ? options.maxOutputTokens : settings.maxOutputTokens,
     warnings,
   };
 }

@@ -1,6 +1,6 @@
 import { COST, spend } from '../../capacity/effort.js';
 import { invalidField } from '../../problem.js';
-import type { Message, Outgoing, Part, Role } from '../formats/message.js';
+import { originalOf, type Message, type Outgoing, type Part, type Role } from '../formats/message.js';
 import type { PlannedCall } from '../plan/call.js';
 import type { DraftMessage } from '../render/draft.js';
 import { authorOf, inOrder } from './order.js';
@@ -88,7 +88,7 @@ function joinNeighbours(messages: readonly Outgoing[], sides: Sides): Outgoing[]
     const side = sides[next.role];
     // Two of the caller's messages stay two, and turn text between them goes with the user turn.
     const leadsTurn = !next.raw && authorOf(next.parts[0] as Part)?.anchor === 'beforeUser' && messages[index + 1]?.raw;
-    const staysApart = (next.raw ?? leadsTurn) && (last?.raw ?? last?.replaces);
+    const staysApart = (next.raw ?? leadsTurn) && last && originalOf(last);
     if (last && side && sides[last.role] === side && !staysApart) joined[joined.length - 1] = join(last, next, side);
     else joined.push(next);
   });
@@ -99,5 +99,5 @@ function join(first: Outgoing, second: Outgoing, role: Role): Outgoing {
   spend((first.parts.length + second.parts.length) * COST.step);
   const lead = second.parts.findLastIndex(({ type }) => LEADING_PARTS.has(type)) + 1;
   const parts = [...second.parts.slice(0, lead), ...first.parts, ...second.parts.slice(lead)];
-  return { role, parts, replaces: second.raw ?? second.replaces ?? first.raw ?? first.replaces };
+  return { role, parts, replaces: originalOf(second) ?? originalOf(first) };
 }

@@ -2,7 +2,7 @@ import type { CacheTtl } from '../../../schemas/call.js';
 import type { CacheMark } from '../../../schemas/compile-result.js';
 import { quote } from '../../quote.js';
 import type { MarkFormat } from '../formats/format.js';
-import type { Host, Outgoing, Part, SystemMessage } from '../formats/message.js';
+import { originalOf, type Host, type Outgoing, type Part, type SystemMessage } from '../formats/message.js';
 import type { Model } from '../models/model.js';
 import type { PlannedCall } from '../plan/call.js';
 import type { Arranged } from './arrange.js';
@@ -101,5 +101,5 @@ function isLast({ message, part }: Position, messages: readonly Outgoing[]): boo
 function withMark(messages: readonly Outgoing[], { message, part, ttl }: SetMark): Outgoing[] {
   const holder = messages[message] as Outgoing;
   const parts = holder.parts.with(part, { ...(holder.parts[part] as Part), mark: ttl });
-  return messages.with(message, { role: holder.role, parts, replaces: holder.raw ?? holder.replaces });
+  return messages.with(message, { role: holder.role, parts, replaces: originalOf(holder) });
 }
