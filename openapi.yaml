@@ -401,7 +401,7 @@ paths:
       description: |-
         Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -409,6 +409,19 @@ paths:
             schema:
               $ref: "#/components/schemas/SiteBody"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
           in: header
@@ -477,7 +490,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -576,7 +589,7 @@ paths:
       description: |-
         Writes an earlier version again as a new one. This also restores a deleted document.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -584,6 +597,19 @@ paths:
             schema:
               $ref: "#/components/schemas/VersionChoice"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
           in: header
@@ -658,7 +684,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -759,7 +785,7 @@ paths:
       description: |-
         Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -767,6 +793,19 @@ paths:
             schema:
               $ref: "#/components/schemas/TagBody"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -858,7 +897,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `unsafe_integer`"
+          description: "`limit_exceeded`, `unsafe_integer`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -880,10 +919,23 @@ paths:
       tags:
         - tag
       description: |-
-        Its versions stay, and a rollback restores it.
+        Its versions stay, and a rollback restores it. Its labels must be removed first.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -967,7 +1019,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`"
+          description: "`limit_exceeded`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -1078,7 +1130,7 @@ paths:
       description: |-
         Writes an earlier version again as a new one. This also restores a deleted document.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -1086,6 +1138,19 @@ paths:
             schema:
               $ref: "#/components/schemas/VersionChoice"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -1172,7 +1237,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `unsafe_integer`"
+          description: "`limit_exceeded`, `unsafe_integer`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -1341,7 +1406,7 @@ paths:
       description: |-
         Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -1349,6 +1414,19 @@ paths:
             schema:
               $ref: "#/components/schemas/AppBody"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -1434,7 +1512,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -1456,10 +1534,23 @@ paths:
       tags:
         - app
       description: |-
-        Its versions stay, and a rollback restores it.
+        Its versions stay, and a rollback restores it. Its labels must be removed first.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -1512,6 +1603,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "412":
           description: "`version_conflict`"
           content:
@@ -1531,7 +1628,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`"
+          description: "`limit_exceeded`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -1636,7 +1733,7 @@ paths:
       description: |-
         Writes an earlier version again as a new one. This also restores a deleted document.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -1644,6 +1741,19 @@ paths:
             schema:
               $ref: "#/components/schemas/VersionChoice"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -1724,7 +1834,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `unknown_tag`"
+          description: "`limit_exceeded`, `unknown_tag`, `test_failed`"
           content:
             application/problem+json:
               schema:
@@ -1893,7 +2003,7 @@ paths:
       description: |-
         Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -1901,6 +2011,19 @@ paths:
             schema:
               $ref: "#/components/schemas/PromptBody"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2011,8 +2134,21 @@ paths:
       description: |-
         Its versions stay, and a rollback restores it. Its labels must be removed first.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2195,7 +2331,7 @@ paths:
       description: |-
         Writes an earlier version again as a new one. This also restores a deleted document.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -2203,6 +2339,19 @@ paths:
             schema:
               $ref: "#/components/schemas/VersionChoice"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2374,15 +2523,780 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/site/labels/{label}:
+    put:
+      operationId: putSiteLabel
+      summary: Move a label of the site
+      tags:
+        - site
+      description: |-
+        That is a new revision, and no new version. A rollout that the site is in ends.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LabelMove"
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document or label exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The label.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Label"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`, `broken_release`, `unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteSiteLabel
+      summary: Remove a label of the site
+      tags:
+        - site
+      description: |-
+        A compile by this label then reads the newest version.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document or label exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Removed.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tags/{scope}/{tag}/labels/{label}:
+    put:
+      operationId: putTagLabel
+      summary: Move a label of the tag
+      tags:
+        - tag
+      description: |-
+        That is a new revision, and no new version. A rollout that the tag is in ends.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LabelMove"
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document or label exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The label.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Label"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`, `broken_release`, `unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteTagLabel
+      summary: Remove a label of the tag
+      tags:
+        - tag
+      description: |-
+        A compile by this label then reads the newest version.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document or label exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Removed.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/apps/{chatAppId}/labels/{label}:
+    put:
+      operationId: putAppLabel
+      summary: Move a label of the app
+      tags:
+        - app
+      description: |-
+        That is a new revision, and no new version. A rollout that the app is in ends.
+
+        Needs the `admin` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LabelMove"
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document or label exists."
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The label.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Label"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`, `broken_release`, `unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteAppLabel
+      summary: Remove a label of the app
+      tags:
+        - app
+      description: |-
+        A compile by this label then reads the newest version.
+
+        Needs the `admin` role.
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+        - schema:
+            type: string
+          in: header
+          name: if-match
+          required: false
+          description: The `ETag` that you read, which is `meta.version` in quotes.
+        - schema:
+            type: string
+          in: header
+          name: if-none-match
+          required: false
+          description: "`*` refuses the write if the document or label exists."
+      security:
+        - key: []
+      responses:
+        "204":
+          description: Removed.
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/prompts/{name}/labels/{label}:
     put:
       operationId: putLabel
-      summary: Move a label
+      summary: Move a label of the prompt
       tags:
         - prompt
       description: >-
-        Points a label at a version. That is a new revision of the store, not a new version of the prompt. Every stored
-        partial that the version includes must have the label already.
+        That is a new revision, and no new version. A rollout that the prompt is in ends. Its stored partials must have
+        the label already.
 
 
         Needs the `admin` role.
@@ -2393,6 +3307,19 @@ paths:
             schema:
               $ref: "#/components/schemas/LabelMove"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2455,6 +3382,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "412":
           description: "`version_conflict`"
           content:
@@ -2474,7 +3407,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`broken_release`, `unknown_tag`, `limit_exceeded`"
+          description: "`test_failed`, `limit_exceeded`, `broken_release`, `unknown_tag`"
           content:
             application/problem+json:
               schema:
@@ -2492,7 +3425,7 @@ paths:
                 $ref: "#/components/schemas/Problem"
     delete:
       operationId: deleteLabel
-      summary: Remove a label
+      summary: Remove a label of the prompt
       tags:
         - prompt
       description: >-
@@ -2502,6 +3435,19 @@ paths:
 
         Needs the `admin` role.
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2585,6 +3531,193 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
+          description: "`test_failed`, `limit_exceeded`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/releases:
+    post:
+      operationId: release
+      summary: Release documents
+      tags:
+        - config
+      description: >-
+        Moves one label on several documents, for all callers or a share of them, as one revision or not at all.
+        Partials that lack the label come along.
+
+
+        Needs the `admin` role, or `viewer` for a dry run.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Release"
+      parameters:
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: Checks and reports, failed tests included, but writes nothing.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The moves, and their effect.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ReleaseResult"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "`in_use`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "`test_failed`, `limit_exceeded`, `broken_release`, `unknown_tag`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/test:
+    post:
+      operationId: runTests
+      summary: Run stored tests
+      tags:
+        - prompt
+      description: |-
+        Runs the `tests` of one prompt, or of all. Answers 200 even where they fail.
+
+        Needs the `viewer` role.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TestRequest"
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The outcomes.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TestReport"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`unknown_prompt`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "`too_large`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "`unsupported_media_type`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
           description: "`limit_exceeded`"
           content:
             application/problem+json:
@@ -2610,7 +3743,7 @@ paths:
       description: |-
         Makes a new version of the prompt. Labels stay where they are.
 
-        Needs the `admin` role.
+        Needs the `editor` role.
       requestBody:
         required: true
         content:
@@ -2618,6 +3751,19 @@ paths:
             schema:
               $ref: "#/components/schemas/NodePatch"
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2794,7 +3940,7 @@ paths:
       description: |-
         Writes all of it as one revision, or nothing. A `history` is restored into a new store.
 
-        Needs the `admin` role, or `viewer` for a dry run.
+        Needs the `editor` role, or `viewer` for a dry run.
       requestBody:
         required: true
         content:
@@ -2809,16 +3955,36 @@ paths:
           required: false
           description: Deletes the documents that a given list lacks.
         - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: query
+          name: label
+          required: false
+          description: Also releases every document of the body under this label. Needs the `admin` role.
+        - schema:
             type: boolean
           in: query
           name: dryRun
           required: false
-          description: Checks and reports, but writes nothing.
+          description: Checks and reports, failed tests included, but writes nothing.
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        - schema:
+            type: boolean
+          in: query
+          name: force
+          required: false
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
       security:
         - key: []
       responses:
         "200":
-          description: The changes, and their effect on each app.
+          description: The changes, and their effect.
           content:
             application/json:
               schema:
@@ -2865,8 +4031,8 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unknown_tool`,
-            `unsafe_integer`"
+          description: "`broken_release`, `test_failed`, `limit_exceeded`, `template_syntax`, `foreign_syntax`,
+            `invalid_workflow`, `unknown_tag`, `unknown_tool`, `unsafe_integer`"
           content:
             application/problem+json:
               schema:
@@ -2907,6 +4073,26 @@ paths:
           name: cursor
           required: false
           description: The `nextCursor` of the page before.
+        - schema:
+            $ref: "#/components/schemas/Kind"
+          in: query
+          name: kind
+          required: false
+        - schema:
+            type: string
+            pattern: ^[\w.:/-]+$
+          in: query
+          name: id
+          required: false
+          description: As the entries have it.
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 128
+          in: query
+          name: by
+          required: false
+          description: The name of a key.
       security:
         - key: []
       responses:
@@ -2966,6 +4152,14 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/KeyRequest"
+      parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
       security:
         - key: []
       responses:
@@ -3111,6 +4305,13 @@ paths:
 
         Needs the `admin` role.
       parameters:
+        - schema:
+            type: string
+            maxLength: 1000
+          in: query
+          name: note
+          required: false
+          description: Why the change is made. It is shown with its versions, and in the audit log.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -3307,6 +4508,20 @@ paths:
       parameters:
         - schema:
             type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: query
+          name: label
+          required: false
+          description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
+        - schema:
+            type: string
+            maxLength: 1024
+          in: query
+          name: rolloutKey
+          required: false
+          description: Such as a user's id. It decides on which side of a rollout this falls.
+        - schema:
+            type: string
             enum:
               - text
           in: query
@@ -3333,6 +4548,13 @@ paths:
               schema:
                 type: integer
               description: The configuration used.
+            X-Rollout:
+              schema:
+                type: string
+                enum:
+                  - candidate
+                  - stable
+              description: The side, if a rollout was met.
             X-Warnings:
               schema:
                 type: string
@@ -3557,11 +4779,6 @@ components:
     ApplyResult:
       type: object
       properties:
-        revision:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-          description: The store's revision after the call; a dry run leaves it as it was.
         changes:
           type: array
           items:
@@ -3571,7 +4788,8 @@ components:
                 $ref: "#/components/schemas/Kind"
               id:
                 type: string
-                description: A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`.
+                description: A tag's is `scope/tag`, and the site's `site`. A label's is `prompt/label` on a prompt, and else
+                  `kind:id/label`.
               action:
                 type: string
                 enum:
@@ -3582,18 +4800,46 @@ components:
               - kind
               - id
               - action
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The store's revision after the call; a dry run leaves it as it was.
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
         impact:
           type: array
           items:
             $ref: "#/components/schemas/Impact"
+        liveAt:
+          type: array
+          items:
+            type: string
+          description: The labels whose callers get other text.
+        tests:
+          type: array
+          items:
+            $ref: "#/components/schemas/TestResult"
+          description: Those that the write affects.
+        newVariables:
+          type: array
+          items:
+            type: string
+          description: The names that a caller must now send, and did not have to.
         impactOmitted:
-          description: The changes are written, but `impact` was too much work.
+          description: The changes are written, but `impact`, `liveAt` and `newVariables` were too much work.
           type: boolean
           const: true
       required:
-        - revision
         - changes
+        - revision
+        - moves
         - impact
+        - liveAt
+        - tests
+        - newVariables
       description: What an apply changed, or would change.
     AuditEntry:
       type: object
@@ -3606,7 +4852,8 @@ components:
           $ref: "#/components/schemas/Kind"
         id:
           type: string
-          description: A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`.
+          description: A tag's is `scope/tag`, and the site's `site`. A label's is `prompt/label` on a prompt, and else
+            `kind:id/label`.
         action:
           type: string
           enum:
@@ -3636,8 +4883,38 @@ components:
           type: integer
           minimum: 1
           maximum: 2147483647
+        note:
+          type: string
+          maxLength: 1000
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        forced:
+          description: Written with `force`, although tests failed.
+          type: boolean
+          const: true
+        label:
+          description: "For a label: its name, its document and the move."
+          type: object
+          properties:
+            name:
+              type: string
+            kind:
+              $ref: "#/components/schemas/DocumentKind"
+            id:
+              type: string
+              description: A tag's is `scope/tag`, and the site's `site`.
+            version:
+              description: Where it points afterwards.
+              type: integer
+              minimum: 1
+              maximum: 2147483647
+            rollout:
+              $ref: "#/components/schemas/Candidate"
+          required:
+            - name
+            - kind
+            - id
         promptVersion:
-          description: "For a label: the prompt's version that it was moved to."
+          description: "For a prompt's label: the same as `label.version`."
           type: integer
           minimum: 1
           maximum: 2147483647
@@ -3988,6 +5265,12 @@ components:
                   - type: string
                     const: auto
                 description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+              tests:
+                maxItems: 1000
+                type: array
+                items:
+                  $ref: "#/components/schemas/PromptTest"
+                description: They run whenever a write changes what a label serves.
               meta:
                 description: Ignored, so that what `GET` returns can be sent back.
             required:
@@ -4051,6 +5334,22 @@ components:
         - name
         - role
       description: Whom a key stands for.
+    Candidate:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        percent:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: The share of `rolloutKey`s that get the candidate.
+      required:
+        - version
+        - percent
+      description: A version in mid-rollout.
     ChatMessage:
       type: object
       properties:
@@ -4081,6 +5380,18 @@ components:
         features:
           anyOf:
             - $ref: "#/components/schemas/Features"
+            - type: "null"
+        label:
+          anyOf:
+            - type: string
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
+            - type: "null"
+        rolloutKey:
+          anyOf:
+            - type: string
+              maxLength: 1024
+              description: Such as a user's id. It decides on which side of a rollout this falls.
             - type: "null"
         prompt:
           anyOf:
@@ -4330,6 +5641,12 @@ components:
           type: integer
           minimum: -9007199254740991
           maximum: 9007199254740991
+        rollout:
+          description: "If a document that was read is in mid-rollout: the side that this request is on."
+          type: string
+          enum:
+            - candidate
+            - stable
         phases:
           description: "With `phases`: the ones applied, in order."
           type: array
@@ -4423,6 +5740,14 @@ components:
         - verified: true
           cart.total:
             gt: 100
+    DocumentKind:
+      type: string
+      enum:
+        - site
+        - tag
+        - app
+        - prompt
+      description: A kind of document.
     Dropped:
       type: object
       properties:
@@ -4716,7 +6041,8 @@ components:
           $ref: "#/components/schemas/Kind"
         id:
           type: string
-          description: A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`.
+          description: A tag's is `scope/tag`, and the site's `site`. A label's is `prompt/label` on a prompt, and else
+            `kind:id/label`.
         action:
           type: string
           enum:
@@ -4746,6 +6072,14 @@ components:
           type: integer
           minimum: 1
           maximum: 2147483647
+        note:
+          type: string
+          maxLength: 1000
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        forced:
+          description: Written with `force`, although tests failed.
+          type: boolean
+          const: true
         body:
           anyOf:
             - type: object
@@ -4777,6 +6111,13 @@ components:
       type: object
       properties:
         chatAppId:
+          description: The app whose blocks change.
+          type: string
+        prompt:
+          description: Or the stored prompt that changes through a partial or a tag.
+          type: string
+        label:
+          description: The label at which it does.
           type: string
         tokensBefore:
           type: integer
@@ -4788,17 +6129,16 @@ components:
           maximum: 9007199254740991
         diff:
           type: string
-          description: A unified diff of the app's blocks.
+          description: A unified diff.
         diffOmitted:
           description: "`diff` is empty, because those before it fill 32 MiB."
           type: boolean
           const: true
       required:
-        - chatAppId
         - tokensBefore
         - tokensAfter
         - diff
-      description: How one app's blocks change.
+      description: How one app's blocks, or one prompt's text, change.
     InputPrice:
       type: object
       properties:
@@ -5049,7 +6389,7 @@ components:
       properties:
         name:
           type: string
-          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: The document's id.
         label:
           type: string
           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -5066,7 +6406,7 @@ components:
         - label
         - version
         - revision
-      description: A label, and the version of its prompt that it points to.
+      description: A label, and the version of its document that it points to.
     LabelMove:
       type: object
       properties:
@@ -5075,10 +6415,10 @@ components:
           minimum: 1
           maximum: 2147483647
         from:
-          description: The version that the label must point to now, or 0 if it must be new. Otherwise the answer is 412.
           type: integer
           minimum: 0
           maximum: 9007199254740991
+          description: The version that the label must point to now, or 0 if it must be new. Otherwise the answer is 412.
       required:
         - version
       additionalProperties: false
@@ -5136,8 +6476,10 @@ components:
         updatedBy:
           type: string
           description: The name of the key that wrote it.
+        note:
+          description: Why it was written.
+          type: string
         labels:
-          description: "Prompts only: the version that each label points to."
           type: object
           propertyNames:
             type: string
@@ -5145,12 +6487,43 @@ components:
             type: integer
             minimum: -9007199254740991
             maximum: 9007199254740991
+          description: The version that each label points to.
+        rollouts:
+          description: By label, while there is one.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/Candidate"
       required:
         - version
         - revision
         - updatedAt
         - updatedBy
+        - labels
       description: When and by whom a version was written.
+    Move:
+      type: object
+      properties:
+        kind:
+          $ref: "#/components/schemas/DocumentKind"
+        id:
+          type: string
+          description: A tag's is `scope/tag`, and the site's `site`.
+        from:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        to:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - kind
+        - id
+        - from
+        - to
+      description: The versions between which callers move. 0 stands for no label.
     NodePatch:
       type: object
       properties:
@@ -5393,6 +6766,7 @@ components:
             - over_budget
             - param_not_mutable
             - template_syntax
+            - test_failed
             - unknown_model
             - unknown_tag
             - unknown_tool
@@ -5440,6 +6814,11 @@ components:
             required:
               - path
               - message
+        tests:
+          description: "With `test_failed`: all that ran."
+          type: array
+          items:
+            $ref: "#/components/schemas/TestResult"
       required:
         - type
         - title
@@ -5580,6 +6959,12 @@ components:
             - type: string
               const: auto
           description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+        tests:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/PromptTest"
+          description: They run whenever a write changes what a label serves.
         meta:
           $ref: "#/components/schemas/Meta"
       required:
@@ -5713,6 +7098,12 @@ components:
             - type: string
               const: auto
           description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+        tests:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/PromptTest"
+          description: They run whenever a write changes what a label serves.
         meta:
           description: Ignored, so that what `GET` returns can be sent back.
       additionalProperties: false
@@ -5751,6 +7142,292 @@ components:
         - name
       additionalProperties: false
       description: "A stored prompt: its newest version, unless a label or version is given."
+    PromptTest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 256
+          pattern: ^[^\r\n]*$
+        request:
+          description: A compile request, without its prompt, label or revision.
+          type: object
+          properties:
+            chatAppId:
+              anyOf:
+                - type: string
+                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+                  description: The chat app. Without it, the site is the only stored layer.
+                - type: "null"
+            features:
+              anyOf:
+                - $ref: "#/components/schemas/Features"
+                - type: "null"
+            syntax:
+              anyOf:
+                - type: string
+                  enum:
+                    - text
+                    - template
+                    - python
+                  description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+                    it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
+                    `workflow`, `chat`, `turn` or `promptRef`."
+                - type: "null"
+            defaults:
+              anyOf:
+                - type: object
+                  additionalProperties: true
+                  description: Values for the names that `state` lacks.
+                - type: "null"
+            onMissing:
+              anyOf:
+                - type: string
+                  enum:
+                    - error
+                    - keep
+                    - empty
+                  description: What a `{{name}}` or partial without a value does; `error` unless given.
+                - type: "null"
+            singleBraces:
+              anyOf:
+                - type: boolean
+                  description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
+                - type: "null"
+            templateKeys:
+              anyOf:
+                - type: array
+                  items:
+                    type: string
+                  description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+                - type: "null"
+            guidanceTools:
+              anyOf:
+                - type: array
+                  items:
+                    type: string
+                  description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+                - type: "null"
+            partials:
+              anyOf:
+                - type: object
+                  propertyNames:
+                    type: string
+                    maxLength: 256
+                  additionalProperties:
+                    type: string
+                    maxLength: 1048576
+                  description: Templates for `{{> name}}`.
+                - type: "null"
+            phases:
+              anyOf:
+                - maxItems: 1000
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Phase"
+                  description: Changes to the instruction, by state.
+                - type: "null"
+            workflow:
+              anyOf:
+                - $ref: "#/components/schemas/Workflow"
+                - type: "null"
+            maxTokens:
+              anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 9007199254740991
+                  description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+                - type: "null"
+            chat:
+              anyOf:
+                - maxItems: 1000
+                  type: array
+                  items:
+                    anyOf:
+                      - $ref: "#/components/schemas/ChatMessage"
+                      - $ref: "#/components/schemas/HistoryMark"
+                  description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+                - type: "null"
+            turn:
+              anyOf:
+                - anyOf:
+                    - type: string
+                      maxLength: 1048576
+                    - $ref: "#/components/schemas/PlacedTurn"
+                  description: A template for text beside the user's message. It is the place for live data.
+                - type: "null"
+            format:
+              anyOf:
+                - type: string
+                  enum:
+                    - openai
+                    - responses
+                    - anthropic
+                    - bedrock
+                    - gemini
+                    - ai-sdk
+                  description: The shape of `messages` and of `request`; `openai` unless given.
+                - type: "null"
+            model:
+              anyOf:
+                - type: string
+                  pattern: ^\S{1,2048}$
+                  description: The provider's model id. With it, `request` is the whole call, counted and marked.
+                - type: "null"
+            cacheBreakpoint:
+              anyOf:
+                - type: boolean
+                  description: Whether to set marks for the provider's cache. With `model`, true unless given.
+                - type: "null"
+            tools:
+              anyOf:
+                - maxItems: 1000
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Tool"
+                  description: The functions that the model may call.
+                - type: "null"
+            outputSchema:
+              anyOf:
+                - type: object
+                  additionalProperties: true
+                  description: A JSON Schema for the reply.
+                - type: "null"
+            settings:
+              anyOf:
+                - $ref: "#/components/schemas/Settings"
+                - type: "null"
+            providerOptions:
+              anyOf:
+                - $ref: "#/components/schemas/ProviderOptions"
+                - type: "null"
+            cacheTtl:
+              anyOf:
+                - type: string
+                  enum:
+                    - 5m
+                    - 1h
+                  description: How long cache marks last, where the provider has the choice; `5m` unless given.
+                - type: "null"
+            maxInputTokens:
+              anyOf:
+                - anyOf:
+                    - type: integer
+                      minimum: 1
+                      maximum: 9007199254740991
+                    - type: string
+                      const: auto
+                  description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+                - type: "null"
+            state:
+              anyOf:
+                - type: object
+                  additionalProperties: true
+                  description: The values that templates and conditions read.
+                - type: "null"
+            instructions:
+              anyOf:
+                - maxItems: 1000
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Instruction"
+                  description: Slots for this compile.
+                - type: "null"
+            locale:
+              anyOf:
+                - type: string
+                  maxLength: 64
+                  description: Chooses localized text, as in `de-AT`.
+                - type: "null"
+            messages:
+              anyOf:
+                - type: array
+                  items:
+                    type: object
+                    additionalProperties: true
+                  description: The history, in the provider's own shape. Adds `request` to the answer.
+                - type: "null"
+            encoding:
+              anyOf:
+                - type: string
+                  enum:
+                    - o200k_base
+                    - cl100k_base
+                  description: The tokenizer; `o200k_base` unless given.
+                - type: "null"
+            explain:
+              anyOf:
+                - type: boolean
+                  description: Adds `explain` to the answer.
+                - type: "null"
+          additionalProperties: false
+        expect:
+          description: Without `error`, the compile must succeed.
+          type: object
+          properties:
+            contains:
+              description: Each must be in the prompt, a `chat` message or the turn text.
+              type: array
+              items:
+                type: string
+                minLength: 1
+            excludes:
+              description: None may be in any of those.
+              type: array
+              items:
+                type: string
+                minLength: 1
+            phases:
+              description: Exactly these apply, in any order.
+              type: array
+              items:
+                type: string
+            maxTokens:
+              description: The most tokens in the prompt, `chat` and turn text together.
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+            error:
+              description: The compile must fail with this code.
+              type: string
+              enum:
+                - invalid_request
+                - unauthorized
+                - forbidden
+                - not_found
+                - unknown_app
+                - unknown_prompt
+                - method_not_allowed
+                - request_timeout
+                - in_use
+                - history_conflict
+                - version_conflict
+                - too_large
+                - unsupported_media_type
+                - ambiguous_syntax
+                - broken_release
+                - foreign_syntax
+                - invalid_workflow
+                - limit_exceeded
+                - missing_variable
+                - not_a_list
+                - over_budget
+                - param_not_mutable
+                - template_syntax
+                - test_failed
+                - unknown_model
+                - unknown_tag
+                - unknown_tool
+                - unsafe_integer
+                - unsupported_setting
+                - internal
+                - unavailable
+          additionalProperties: false
+      required:
+        - name
+      additionalProperties: false
+      description: A request that callers send, and what must hold for its answer.
     ProviderOptions:
       type: object
       properties:
@@ -5796,6 +7473,106 @@ components:
         - status
         - stale
       description: The replica can compile.
+    Release:
+      type: object
+      properties:
+        label:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        documents:
+          minItems: 1
+          type: array
+          items:
+            $ref: "#/components/schemas/ReleasedDocument"
+        percent:
+          description: The share of `rolloutKey`s to move; 100 unless given. 0 ends the rollout.
+          type: integer
+          minimum: 0
+          maximum: 100
+        note:
+          type: string
+          maxLength: 1000
+          description: Why the change is made. It is shown with its versions, and in the audit log.
+        force:
+          description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+          type: boolean
+      required:
+        - label
+        - documents
+      additionalProperties: false
+      description: One label, and the documents to move it on.
+      examples:
+        - label: production
+          documents:
+            - kind: tag
+              id: builtin/chart
+          note: Clearer charts
+    ReleaseResult:
+      type: object
+      properties:
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The store's revision after the call; a dry run leaves it as it was.
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+        impact:
+          type: array
+          items:
+            $ref: "#/components/schemas/Impact"
+        liveAt:
+          type: array
+          items:
+            type: string
+          description: The labels whose callers get other text.
+        tests:
+          type: array
+          items:
+            $ref: "#/components/schemas/TestResult"
+          description: Those that the write affects.
+        newVariables:
+          type: array
+          items:
+            type: string
+          description: The names that a caller must now send, and did not have to.
+        impactOmitted:
+          description: The changes are written, but `impact`, `liveAt` and `newVariables` were too much work.
+          type: boolean
+          const: true
+      required:
+        - revision
+        - moves
+        - impact
+        - liveAt
+        - tests
+        - newVariables
+      description: What a release changed, or would change.
+    ReleasedDocument:
+      type: object
+      properties:
+        kind:
+          $ref: "#/components/schemas/DocumentKind"
+        id:
+          description: A tag's is `scope/tag`. The site needs none.
+          type: string
+          maxLength: 257
+        version:
+          description: The newest unless given.
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        from:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The version that the label must point to now, or 0 if it must be new. Otherwise the answer is 412.
+      required:
+        - kind
+      additionalProperties: false
+      description: A document, and the version to release.
     ReplyProblem:
       type: object
       properties:
@@ -5840,8 +7617,10 @@ components:
       enum:
         - compile
         - viewer
+        - editor
         - admin
-      description: "`compile`: compile, lint and verify. `viewer`: also dry runs, and every GET but keys. `admin`: everything."
+      description: "`compile`: compile, lint and verify. `viewer`: also dry runs, tests, and every GET but keys. `editor`:
+        also drafts. `admin`: everything."
     Settings:
       type: object
       properties:
@@ -6240,6 +8019,68 @@ components:
         - type: "null"
         - $ref: "#/components/schemas/Operators"
       description: A value to equal, or operators.
+    TestReport:
+      type: object
+      properties:
+        ok:
+          type: boolean
+        tests:
+          type: array
+          items:
+            $ref: "#/components/schemas/TestResult"
+      required:
+        - ok
+        - tests
+      description: Whether the tests pass.
+    TestRequest:
+      type: object
+      properties:
+        promptRef:
+          description: Without it, every prompt; with `label`, every one that has the label.
+          anyOf:
+            - $ref: "#/components/schemas/PromptRef"
+            - type: "null"
+        label:
+          anyOf:
+            - type: string
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
+            - type: "null"
+      additionalProperties: false
+      description: Whose tests to run.
+      examples:
+        - promptRef:
+            name: support
+    TestResult:
+      type: object
+      properties:
+        prompt:
+          type: string
+        name:
+          type: string
+        ok:
+          type: boolean
+        message:
+          description: Why it failed.
+          type: string
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The version of the prompt that holds the test.
+        label:
+          description: The label that it ran at.
+          type: string
+        failedBefore:
+          description: It fails without this write too, and so does not stop it.
+          type: boolean
+          const: true
+      required:
+        - prompt
+        - name
+        - ok
+        - version
+      description: The outcome of one of a prompt's tests.
     Tool:
       type: object
       properties:
@@ -6289,6 +8130,18 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Features"
             - type: "null"
+        label:
+          anyOf:
+            - type: string
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
+            - type: "null"
+        rolloutKey:
+          anyOf:
+            - type: string
+              maxLength: 1024
+              description: Such as a user's id. It decides on which side of a rollout this falls.
+            - type: "null"
         reply:
           type: string
           maxLength: 1048576
@@ -6324,6 +8177,7 @@ components:
             - no_cache_breakpoint
             - over_context_window
             - tag_without_instructions
+            - unknown_label
             - unrendered_instruction
             - unresolved_variable
             - unsupported_setting

@@ -1,6 +1,7 @@
 import type { LintReport, VerifyReport, VerifyRequest } from '../schemas/checks.js';
-import type { CompileRequest } from '../schemas/compile-request.js';
+import { labelOf, type CompileRequest } from '../schemas/compile-request.js';
 import type { CompileResult } from '../schemas/compile-result.js';
+import type { TestReport, TestRequest } from '../schemas/tests.js';
 import type { Eventually } from '../src/eventually.js';
 import { Client } from './client.js';
 import { locating, usageFailure } from './failure.js';
@@ -14,6 +15,7 @@ export interface Backend {
   compile(request: CompileRequest): Eventually<CompileResult>;
   lint(request: CompileRequest): Eventually<LintReport>;
   verify(request: VerifyRequest): Eventually<VerifyReport>;
+  test(request: TestRequest): Eventually<TestReport>;
 }
 
 export async function openBackend(options: AppOptions): Promise<Backend> {
@@ -23,6 +25,7 @@ export async function openBackend(options: AppOptions): Promise<Backend> {
     compile: (request) => client.call('POST', '/v1/compile', request),
     lint: (request) => client.call('POST', '/v1/lint', request),
     verify: (request) => client.call('POST', '/v1/verify', request),
+    test: (request) => client.call('POST', '/v1/test', request),
   };
 }
 
@@ -32,9 +35,11 @@ async function openOffline(path: string): Promise<Backend> {
   const configuration = await locating(config.locate, () => library.configurationOf(config.bundle));
 
   // A file's documents are all at version 1, which has nothing to do with a server's version 1.
-  const checked = (request: CompileRequest): CompileRequest => {
+  const checked = <Request extends Pick<CompileRequest, 'revision' | 'label' | 'promptRef'>>(
+    request: Request,
+  ): Request => {
     if (request.revision != null) throw usageFailure('Only a server can replay a revision. Leave out --config.');
-    if ((request.promptRef?.label ?? request.promptRef?.version) !== undefined && !config.bundle.history) {
+    if ((labelOf(request) ?? request.promptRef?.version) !== undefined && !config.bundle.history) {
       throw usageFailure(`${path} has no labels or versions. Ask a server, or use a file from "export --history".`);
     }
     return request;
@@ -43,6 +48,7 @@ async function openOffline(path: string): Promise<Backend> {
     config,
     compile: (request) => library.compile(checked(request), configuration),
     lint: (request) => library.lint(checked(request), configuration),
-    verify: (request) => library.verify(request, configuration),
+    verify: (request) => library.verify(checked(request), configuration),
+    test: (request) => library.test(checked(request), configuration),
   };
 }

@@ -30,7 +30,7 @@ export class Client {
     const answer = parseOrNothing(bytes);
     if (status < 300 && answer) return answer as Answer;
 
-    const { code, detail, line, column, source, field, errors } = (answer ?? {}) as Partial<ProblemBody>;
+    const { code, detail, line, column, source, field, errors, tests } = (answer ?? {}) as Partial<ProblemBody>;
     if (!code || !detail) {
       throw new Failure(
         'bad_answer',
@@ -39,18 +39,18 @@ export class Client {
       );
     }
     if (status === 401 || status === 403 || status >= 500) throw new Failure(code, `${url}: ${detail}`, EXIT.server);
-    throw new Problem(code, detail, { line, column, source, field, errors });
+    throw new Problem(code, detail, { line, column, source, field, errors, tests });
   }
 
-  /** Every page of a list. */
-  async list<Item>(path: string): Promise<Item[]> {
+  /** Every page of a list, or those up to one that has the last item wanted. */
+  async list<Item>(path: string, isLast: (item: Item) => boolean = () => false): Promise<Item[]> {
     const items: Item[] = [];
     let cursor: string | undefined;
     do {
-      const query = new URLSearchParams({ limit: '100', ...(cursor && { cursor }) });
+      const query = new URLSearchParams({ limit: '1000', ...(cursor && { cursor }) });
       const page = await this.call<Page<Item>>('GET', `${path}?${query.toString()}`);
       items.push(...page.items);
-      cursor = page.nextCursor;
+      cursor = page.items.some(isLast) ? undefined : page.nextCursor;
     } while (cursor);
     return items;
   }

@@ -1,5 +1,6 @@
 import type { ApplyResult, Bundle } from '../schemas/bundle.js';
-import { idOf, withoutMeta, type DocumentKind } from '../src/catalog/read/kinds.js';
+import type { DocumentKind } from '../schemas/documents.js';
+import { idOf, keyOf, withoutMeta } from '../src/catalog/read/kinds.js';
 
 type Change = ApplyResult['changes'][number];
 
@@ -9,10 +10,6 @@ interface Listed {
   readonly document: object;
   /** As a server stores it. */
   readonly body: object;
-}
-
-export function keyOf({ kind, id }: Pick<Change, 'kind' | 'id'>): string {
-  return `${kind} ${id}`;
 }
 
 /** A bundle's documents, by `keyOf`. */

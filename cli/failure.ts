@@ -1,6 +1,7 @@
-import { messageOf, Problem, type FieldPath } from '../src/problem.js';
+import { messageOf, Problem, type ProblemExtras } from '../src/problem.js';
 import { EXIT } from './exit-codes.js';
 import { note, oneLine, printJson } from './output/terminal.js';
+import { testLine } from './output/tests.js';
 
 export interface Place {
   readonly file: string;
@@ -19,7 +20,7 @@ export class Failure extends Error {
     message: string,
     readonly exitCode: number = EXIT.refused,
     readonly place?: Place,
-    readonly field?: FieldPath,
+    readonly extras: ProblemExtras = {},
   ) {
     super(message);
   }
@@ -42,19 +43,27 @@ export async function locating<Result>(
     return await work();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    const { line, column, field } = error.extras;
+    const { line, column } = error.extras;
     const place = locate(error);
     // A position in the template would only confuse beside the one in the file.
     const message = place?.line ? error.message.replace(`, line ${line}, column ${column}:`, ':') : error.message;
-    throw new Failure(error.code, message, EXIT.refused, place, field);
+    throw new Failure(error.code, message, EXIT.refused, place, error.extras);
   }
 }
 
 /** Prints an error, and returns the exit code for it. */
 export function report(error: unknown, json: boolean): number {
-  const { code, message, exitCode, place, field } =
-    error instanceof Failure ? error : new Failure(error instanceof Problem ? error.code : 'failed', messageOf(error));
-  if (json) printJson({ error: { code, message, ...place, field } });
+  const { code, message, exitCode, place, extras } = failureOf(error);
+  const { field, tests } = extras;
+  if (json) printJson({ error: { code, message, ...place, field, tests } });
   note(oneLine(`${place ? describePlace(place) : 'promptc'}: ${message}`));
+  const failed = tests?.filter(({ ok }) => !ok) ?? [];
+  // The message tells of the first.
+  if (failed.length > 1) for (const test of failed) note(testLine(test));
   return exitCode;
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof Problem) return new Failure(error.code, error.message, EXIT.refused, undefined, error.extras);
+  return error instanceof Failure ? error : new Failure('failed', messageOf(error));
 }

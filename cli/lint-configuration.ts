@@ -64,7 +64,7 @@ export async function lintConfiguration(path: string, chatAppId: string | undefi
 
 /** The empty state makes it a template, as being stored does, and leaves `syntax` as open as the document does. */
 function requestFor(prompt: Prompt & { meta?: unknown }, chatAppId: string | undefined): CompileRequest {
-  const { name: _name, description: _description, meta: _meta, ...fields } = prompt;
+  const { name: _name, description: _description, tests: _tests, meta: _meta, ...fields } = prompt;
   return { ...fields, state: {}, chatAppId };
 }
 

@@ -8,11 +8,12 @@ export interface CommonOptions {
 export interface AppOptions extends CommonOptions {
   readonly config?: string;
   readonly app?: string;
+  readonly label?: string;
+  readonly rolloutKey?: string;
 }
 
 export interface RequestOptions extends AppOptions {
   readonly name?: string;
-  readonly label?: string;
   readonly version?: number;
   readonly request?: string;
   readonly state?: string;
@@ -26,9 +27,18 @@ export interface RequestOptions extends AppOptions {
   readonly explain?: boolean;
 }
 
-export interface PlanOptions extends CommonOptions {
-  readonly prune?: boolean;
+export interface WriteOptions extends CommonOptions {
+  readonly note?: string;
+  readonly force?: boolean;
+}
+
+export interface PlanOptions extends WriteOptions {
   readonly all?: boolean;
+}
+
+export interface FileOptions extends PlanOptions {
+  readonly prune?: boolean;
+  readonly label?: string;
 }
 
 export function wholeNumber(text: string): number {
@@ -42,9 +52,24 @@ export function withCommonOptions(command: Command): Command {
     .option('--json', 'print the result, or the error, as JSON');
 }
 
-export function withAppOptions(command: Command): Command {
+export function withNote(command: Command): Command {
+  return command.option('--note <text>', 'why; shown with the versions and in the audit log');
+}
+
+/** For a write that can change what a label serves. */
+export function withWriteOptions(command: Command): Command {
+  return withNote(command).option('--force', 'write although tests fail (admins only)');
+}
+
+export function withBackendOptions(command: Command): Command {
   return withCommonOptions(command)
     .addOption(new Option('--config <file>', 'work offline, against this configuration file').conflicts('url'))
+    .option('--label <label>', 'read the documents at this label (default: the newest versions)');
+}
+
+export function withAppOptions(command: Command): Command {
+  return withBackendOptions(command)
+    .option('--rollout-key <key>', "such as a user's id, which decides the side of a rollout")
     .option('--app <id>', 'the chat app (default: the site alone)');
 }
 
@@ -52,7 +77,6 @@ export function withRequestOptions(command: Command): Command {
   return withAppOptions(command)
     .option('--state <json|file>', 'values for the template: a JSON object, or a JSON or YAML file')
     .option('--name <name>', 'use this stored prompt in place of a file')
-    .addOption(new Option('--label <label>', 'the stored prompt at this label').conflicts('version'))
     .option('--version <n>', 'the stored prompt at this version (default: the newest)', wholeNumber)
     .option('--revision <n>', 'replay: use the configuration as it was at this revision', wholeNumber)
     .option('--request <json|file>', 'a whole compile request; the other options replace its fields')

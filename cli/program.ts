@@ -1,6 +1,14 @@
 import { Argument, Command, Option } from 'commander';
 import { VERSION } from '../src/package.js';
-import { wholeNumber, withAppOptions, withCommonOptions, withRequestOptions } from './options.js';
+import {
+  wholeNumber,
+  withAppOptions,
+  withBackendOptions,
+  withCommonOptions,
+  withNote,
+  withRequestOptions,
+  withWriteOptions,
+} from './options.js';
 
 const FOOTER = `
 Environment:
@@ -11,10 +19,12 @@ Environment:
 
 Exit codes:
   0  done
-  1  the input was refused, or lint or verify found errors
+  1  the input was refused, or lint, verify or a test found errors
   2  the command line is wrong
   3  the server cannot be reached, or does not accept the key
   4  diff --exit-code found changes`;
+
+const DOCUMENT_NAMES = "a prompt's name, tag:SCOPE/TAG, app:ID or site:";
 
 /** Each command is loaded when it runs, so that none pays for the others' libraries. */
 function lazy<Name extends string, Given extends unknown[]>(
@@ -85,6 +95,18 @@ function addPromptCommands(program: Command): void {
     .argument('<file>', 'the reply; - for standard input')
     .addHelpText('after', examples('verify reply.txt --app demo'))
     .action(lazy(() => import('./commands/verify.js'), 'verify'));
+
+  withBackendOptions(program.command('test'))
+    .summary("run stored prompts' tests")
+    .description('Runs the tests of every prompt, or of one, and exits with 1 if any fails.')
+    .argument('[file]', 'a configuration file, which needs no server')
+    .option('--name <name>', 'only this prompt')
+    .option('--version <n>', 'that prompt at this version', wholeNumber)
+    .addHelpText(
+      'after',
+      examples('test promptc.yaml', 'test --label production', 'test --name support --version 3 --label production'),
+    )
+    .action(lazy(() => import('./commands/test.js'), 'test'));
 }
 
 function addConfigurationCommands(program: Command): void {
@@ -100,19 +122,28 @@ function addConfigurationCommands(program: Command): void {
     withCommonOptions(program.command(name))
       .argument('<file>', 'the configuration, in YAML or JSON; - for standard input')
       .option('--prune', 'delete the documents that a list in the file lacks')
+      .option('--label <label>', 'also release every document of the file under this label')
       .option('--all', 'leave nothing out of a long plan');
 
   withFile('diff')
     .summary('show what apply would change')
-    .description("Shows what apply would change in each document, and in each app's blocks and tokens.")
+    .description(
+      'Shows what apply would change in each document, app and prompt, and exits with 1 if a test would stop it.',
+    )
     .option('--exit-code', 'exit with 4 if there are changes')
-    .addHelpText('after', examples('diff promptc.yaml', 'diff promptc.yaml --prune --exit-code'))
+    .addHelpText('after', examples('diff promptc.yaml --label staging', 'diff promptc.yaml --prune --exit-code'))
     .action(lazy(() => import('./commands/diff.js'), 'diff'));
 
-  withFile('apply')
+  withWriteOptions(withFile('apply'))
     .summary('write a configuration file to the server')
-    .description('Writes all the documents of a file as one revision, or none. Labels stay where they are.')
-    .addHelpText('after', examples('apply promptc.yaml', 'apply backup.json --url https://prompts.example.com'))
+    .description('Writes all the documents of a file as one revision, or none. Only --label moves a label.')
+    .addHelpText(
+      'after',
+      examples(
+        'apply promptc.yaml --label staging --note "Shorter refunds"',
+        'apply backup.json --url https://prompts.example.com',
+      ),
+    )
     .action(lazy(() => import('./commands/apply.js'), 'apply'));
 }
 
@@ -127,17 +158,41 @@ function addHistoryCommands(program: Command): void {
     .addHelpText('after', examples('versions prompt support', 'versions tag builtin/chart --json'))
     .action(lazy(() => import('./commands/versions.js'), 'versions'));
 
-  withCommonOptions(program.command('label'))
-    .description('point a label at a version of a stored prompt')
-    .argument('<name>', 'the stored prompt')
+  withWriteOptions(withCommonOptions(program.command('release')))
+    .summary('move a label on several documents, for all callers or a share')
+    .description('Moves a label on several documents as one revision, if their tests allow it.')
+    .argument('<label>', 'the label, such as production')
+    .argument('[documents...]', `${DOCUMENT_NAMES}; add @3 for another version than the newest`)
+    .option('--same-as <label>', 'take the versions from this label; without documents, all that have it')
+    .option(
+      '--percent <n>',
+      'move this share of rollout keys; without documents, for the rollout under way',
+      wholeNumber,
+    )
+    .option('--dry-run', 'show the plan, and exit with 1 if a test would stop it')
+    .option('--all', 'leave nothing out of a long plan')
+    .addHelpText(
+      'after',
+      examples(
+        'release production support tag:shop/order --dry-run',
+        'release production --same-as staging --percent 10 --note "Shorter refunds"',
+        'release production --percent 100',
+        'release production support@3 tag:shop/order@1',
+      ),
+    )
+    .action(lazy(() => import('./commands/release.js'), 'release'));
+
+  withWriteOptions(withCommonOptions(program.command('label')))
+    .description('point a label at a version of one document')
+    .argument('<name>', DOCUMENT_NAMES)
     .argument('<label>', 'the label, such as production')
     .argument('[version]', 'the version to point it at', wholeNumber)
     .option('--from <version>', 'fail unless it points to this version now (0: unless it is new)', wholeNumber)
     .addOption(new Option('--remove', 'remove the label').conflicts('from'))
-    .addHelpText('after', examples('label support production 3 --from 2', 'label support staging --remove'))
+    .addHelpText('after', examples('label support production 3 --from 2', 'label tag:shop/order staging --remove'))
     .action(lazy(() => import('./commands/label.js'), 'label'));
 
-  withDocument('rollback')
+  withWriteOptions(withDocument('rollback'))
     .summary('write an earlier version again')
     .description('Writes an earlier version of a document as its newest, also after a deletion. Labels do not move.')
     .requiredOption('--to <version>', 'the version to go back to', wholeNumber)
@@ -146,10 +201,14 @@ function addHistoryCommands(program: Command): void {
 }
 
 function addKeyCommands(keys: Command): void {
-  withCommonOptions(keys.command('create'))
+  withNote(withCommonOptions(keys.command('create')))
     .description('make a key, and print its secret this once')
     .argument('<name>', 'shown in the audit log')
-    .addOption(new Option('--role <role>', 'what it may do').choices(['compile', 'viewer', 'admin']).default('compile'))
+    .addOption(
+      new Option('--role <role>', 'what it may do')
+        .choices(['compile', 'viewer', 'editor', 'admin'])
+        .default('compile'),
+    )
     .addHelpText('after', examples('keys create chat-backend', 'keys create deploy --role admin'))
     .action(lazy(() => import('./commands/keys.js'), 'createKey'));
 
@@ -157,7 +216,7 @@ function addKeyCommands(keys: Command): void {
     .description('list the keys, without their secrets')
     .action(lazy(() => import('./commands/keys.js'), 'listKeys'));
 
-  withCommonOptions(keys.command('revoke'))
+  withNote(withCommonOptions(keys.command('revoke')))
     .description('revoke a key on every replica')
     .argument('<id>', 'as shown by "promptc keys list"')
     .action(lazy(() => import('./commands/keys.js'), 'revokeKey'));

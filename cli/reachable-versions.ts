@@ -1,8 +1,8 @@
 import type { Bundle } from '../schemas/bundle.js';
 import type { PromptRef } from '../schemas/compile-request.js';
-import type { VersionChoice } from '../schemas/documents.js';
+import type { LabelRecord } from '../schemas/releases.js';
 import { withoutMeta } from '../src/catalog/read/kinds.js';
-import { parseLabelId } from '../src/catalog/read/snapshot.js';
+import { parseLabelId } from '../src/catalog/read/pointers.js';
 
 export interface ReachableVersion {
   /** How a caller asks for it, which also decides the versions of its partials. */
@@ -18,8 +18,8 @@ export function reachableVersions({ history = [], prompts = [] }: Bundle): Reach
   const labelsByVersion = new Map<string, string[]>();
   for (const { kind, id, body } of last.values()) {
     if (kind !== 'label' || !body) continue;
-    const { name, label } = parseLabelId(id);
-    const key = `${name} ${(body as VersionChoice).version}`;
+    const { kind: labelled, id: name, label } = parseLabelId(id);
+    const key = `${labelled} ${name} ${(body as LabelRecord).version}`;
     labelsByVersion.set(key, [...(labelsByVersion.get(key) ?? []), label]);
   }
   const listed = new Set(prompts.map((prompt) => JSON.stringify(withoutMeta(prompt))));
@@ -27,7 +27,7 @@ export function reachableVersions({ history = [], prompts = [] }: Bundle): Reach
   return history.flatMap(({ kind, id: name, body, version }, index): ReachableVersion[] => {
     const newest = kind === 'prompt' && last.get(`prompt ${name}`)?.body;
     if (!body || !newest) return [];
-    const labels = labelsByVersion.get(`${name} ${version}`);
+    const labels = labelsByVersion.get(`prompt ${name} ${version}`);
     if (labels) return labels.map((label) => ({ ref: { name, label }, version, index }));
     return body === newest && listed.has(JSON.stringify(body)) ? [] : [{ ref: { name, version }, version, index }];
   });

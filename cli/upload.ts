@@ -5,22 +5,21 @@ import { jsonSize, type Client } from './client.js';
 import { documentsOf } from './documents.js';
 import { fileFailure, locating } from './failure.js';
 import type { ConfigFile } from './input/config-file.js';
+import type { FileOptions } from './options.js';
+import { queryOf } from './paths.js';
 
 /** Half the limit, so that each part is also quick to check and to write. */
 const PART_BYTES = LIMITS.bodyBytes / 2;
 const LISTS = ['tags', 'apps', 'prompts'] as const;
 
-interface Mode {
-  readonly prune: boolean;
-  readonly dryRun: boolean;
-}
+type Mode = Pick<FileOptions, 'prune' | 'label' | 'note' | 'force'> & { readonly dryRun?: boolean };
 
 /** Applies a file: in one request if it fits, or else its history in parts and then its documents. */
 export async function upload(client: Client, file: ConfigFile, mode: Mode): Promise<ApplyResult> {
   const { history = [], ...documents } = file.bundle;
-  const send = (part: Bundle, { prune, dryRun }: Mode): Promise<ApplyResult> =>
+  const send = (part: Bundle, query: Mode): Promise<ApplyResult> =>
     locating(file.locate, () =>
-      client.call<ApplyResult>('POST', `/v1/config/apply?prune=${prune}&dryRun=${dryRun}`, part).catch((error) => {
+      client.call<ApplyResult>('POST', `/v1/config/apply${queryOf(query)}`, part).catch((error) => {
         throw error instanceof Problem ? inWhole(error, part, file.bundle) : error;
       }),
     );
@@ -30,8 +29,9 @@ export async function upload(client: Client, file: ConfigFile, mode: Mode): Prom
   }
 
   const results: ApplyResult[] = [];
-  for (const part of partsOf(history)) results.push(await send({ history: part }, { ...mode, prune: false }));
-  if (fits(documents)) return joined(results, await send(documents, mode));
+  for (const part of partsOf(history)) results.push(await send({ history: part }, {}));
+  // A release must name the documents that stay the same too.
+  if (fits(documents) || mode.label !== undefined) return joined(results, await send(documents, mode));
 
   const stored = documentsOf(await client.call<Bundle>('GET', '/v1/config'));
   const given = documentsOf(documents);
@@ -81,14 +81,15 @@ function inWhole(problem: Problem, part: Bundle, whole: Bundle): Problem {
 function joined(earlier: readonly ApplyResult[], last: ApplyResult): ApplyResult {
   const results = [...earlier, last];
   const impact = new Map<string, ApplyResult['impact'][number]>();
-  for (const app of results.flatMap((result) => result.impact)) {
-    const first = impact.get(app.chatAppId);
-    impact.set(app.chatAppId, first ? { ...app, tokensBefore: first.tokensBefore, diff: first.diff + app.diff } : app);
+  for (const entry of results.flatMap((result) => result.impact)) {
+    const key = JSON.stringify([entry.chatAppId, entry.prompt, entry.label]);
+    const first = impact.get(key);
+    impact.set(key, first ? { ...entry, tokensBefore: first.tokensBefore, diff: first.diff + entry.diff } : entry);
   }
   const { impactOmitted } = results.find((result) => result.impactOmitted) ?? {};
   return {
+    ...last,
     impactOmitted,
-    revision: last.revision,
     changes: results.flatMap(({ changes }) => changes),
     impact: [...impact.values()],
   };

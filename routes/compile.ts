@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { LintReport, VerifyReport, VerifyRequest } from '../schemas/checks.js';
 import { Id, strict, Text } from '../schemas/common.js';
-import { CompileRequest } from '../schemas/compile-request.js';
+import { CompileRequest, environmentFields } from '../schemas/compile-request.js';
 import { CompileResult } from '../schemas/compile-result.js';
 import { andThen, type Eventually } from '../src/eventually.js';
 import type { Answer, Job } from '../src/server/engine/jobs.js';
@@ -27,7 +27,8 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
     const { bytes = NO_BYTES, caller, visit } = request;
     // An answer may take long to be read, and the request should not keep its body all that time.
     request.bytes = undefined;
-    return andThen(engine.answer({ job, bytes, caller, visit }), (result) =>
+    const served = (request.served = {});
+    return andThen(engine.answer({ job, bytes, caller, visit, served }), (result) =>
       send(request, reply, result, job.type === 'compileText' ? textHeaders(result) : { 'content-type': JSON_TYPE }),
     );
   };
@@ -73,6 +74,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         consumes: ['text/plain'],
         params: strict({ chatAppId: Id }),
         querystring: strict({
+          ...z.object(environmentFields).partial().shape,
           syntax: z
             .enum(['text'])
             .optional()
@@ -80,16 +82,23 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
         }),
         body: Text.meta({ examples: ['You are a helpful assistant.'] }),
         response: {
-          200: plainText('The final prompt.', 'X-Tokens', 'X-Revision', 'X-Warnings', 'X-Cache', 'X-Stale'),
+          200: plainText(
+            'The final prompt.',
+            'X-Tokens',
+            'X-Revision',
+            'X-Rollout',
+            'X-Warnings',
+            'X-Cache',
+            'X-Stale',
+          ),
           ...problems('unknown_app', ...BODY_PROBLEMS, 'ambiguous_syntax'),
         },
       },
       handler: (request, reply) =>
         answer(request, reply, {
           type: 'compileText',
-          chatAppId: request.params.chatAppId,
           charset: charsetOf(request),
-          syntax: request.query.syntax,
+          fields: { ...request.params, ...request.query },
         }),
     });
     done();
@@ -136,6 +145,7 @@ function textHeaders({ compiled }: Answer<unknown>): OutgoingHttpHeaders {
     'x-content-type-options': 'nosniff',
     'x-tokens': compiled?.tokens,
     'x-revision': compiled?.revision,
+    ...(compiled?.rollout && { 'x-rollout': compiled.rollout }),
     ...(codes.length > 0 && { 'x-warnings': codes.join(', ') }),
   };
 }

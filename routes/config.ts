@@ -1,14 +1,10 @@
 import { Readable } from 'node:stream';
-import type { z } from 'zod';
-import { ApplyResult, AuditPage, Bundle } from '../schemas/bundle.js';
-import { Flag, PageQuery, strict } from '../schemas/common.js';
+import { ApplyResult, AuditPage, AuditQuery, Bundle } from '../schemas/bundle.js';
+import { DryRun, flag, Id, strict, WriteQuery } from '../schemas/common.js';
 import { exportJson } from '../src/catalog/bundle/export.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import { BODY_PROBLEMS, json, JSON_TYPE, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';
 import { writeContext } from '../src/server/http/write-context.js';
-
-const flag = (description: string): z.ZodType<boolean | undefined> =>
-  Flag.meta({ type: 'boolean', description }).optional();
 
 export function configRoutes(api: Api, { catalog }: Services): void {
   api.get('/v1/config', {
@@ -29,7 +25,7 @@ export function configRoutes(api: Api, { catalog }: Services): void {
   });
 
   api.post('/v1/config/apply', {
-    config: { hasDryRun: true },
+    config: { role: 'editor', hasDryRun: true },
     schema: {
       tags: ['config'],
       operationId: 'applyConfig',
@@ -37,16 +33,26 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       description: 'Writes all of it as one revision, or nothing. A `history` is restored into a new store.',
       querystring: strict({
         prune: flag('Deletes the documents that a given list lacks.'),
-        dryRun: flag('Checks and reports, but writes nothing.'),
+        label: Id.optional().describe(
+          'Also releases every document of the body under this label. Needs the `admin` role.',
+        ),
+        dryRun: DryRun,
+        ...WriteQuery.shape,
       }),
       body: Bundle,
       response: {
-        200: json('The changes, and their effect on each app.', ApplyResult),
-        ...problems('in_use', 'history_conflict', ...BODY_PROBLEMS, ...TEMPLATE_PROBLEMS),
+        200: json('The changes, and their effect.', ApplyResult),
+        ...problems(
+          'in_use',
+          'history_conflict',
+          'broken_release',
+          'test_failed',
+          ...BODY_PROBLEMS,
+          ...TEMPLATE_PROBLEMS,
+        ),
       },
     },
-    handler: (request) =>
-      catalog.bundles.apply(request.body, catalog.follower.snapshot, request.query, writeContext(request)),
+    handler: (request) => catalog.bundles.apply(request.body, request.query, writeContext(request)),
   });
 
   api.get('/v1/changes', {
@@ -55,7 +61,7 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       operationId: 'listChanges',
       summary: 'Read the audit log',
       description: 'Every change to a document, label or key, newest first.',
-      querystring: PageQuery,
+      querystring: AuditQuery,
       response: { 200: json('A page of changes.', AuditPage), ...problems() },
     },
     handler: ({ query, visit }) => catalog.documents.audit(query, visit.signal),

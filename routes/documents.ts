@@ -1,71 +1,14 @@
-import type { z } from 'zod';
-import { PageQuery, SearchQuery, strict } from '../schemas/common.js';
-import * as schemas from '../schemas/documents.js';
-import type { JsonObject } from '../schemas/json.js';
-import type { ProblemCode } from '../schemas/problem.js';
-import { existing, listDocuments, present } from '../src/catalog/documents.js';
-import { idOf, withoutMeta, type DocumentKind } from '../src/catalog/read/kinds.js';
+import { PageQuery, SearchQuery, strict, WriteQuery } from '../schemas/common.js';
+import { VersionChoice } from '../schemas/documents.js';
+import { listDocuments, present } from '../src/catalog/documents.js';
+import { existing, idOf, withoutMeta } from '../src/catalog/read/kinds.js';
 import { invalidField } from '../src/problem.js';
 import type { Api, Services } from '../src/server/http/api.js';
-import { BODY_PROBLEMS, json, noContent, problems, TEMPLATE_PROBLEMS } from '../src/server/http/responses.js';
+import { RESOURCES, type Resource } from '../src/server/http/resources.js';
+import { BODY_PROBLEMS, json, noContent, problems } from '../src/server/http/responses.js';
 import { PreconditionHeaders, sendDocument, writeContext } from '../src/server/http/write-context.js';
 
-interface Resource {
-  readonly kind: DocumentKind;
-  /** As it stands in operation ids. */
-  readonly name: string;
-  readonly path: string;
-  readonly ids: Record<string, z.ZodString>;
-  readonly body: z.ZodType<JsonObject>;
-  readonly stored: z.ZodType;
-  readonly page: z.ZodType;
-  readonly refusals: readonly ProblemCode[];
-}
-
-const { Tag, App, Prompt } = schemas;
-
-const RESOURCES: Resource[] = [
-  {
-    kind: 'site',
-    name: 'Site',
-    path: '/v1/site',
-    ids: {},
-    body: schemas.SiteBody,
-    stored: schemas.StoredSite,
-    page: schemas.SitePage,
-    refusals: ['unknown_tag'],
-  },
-  {
-    kind: 'tag',
-    name: 'Tag',
-    path: '/v1/tags/:scope/:tag',
-    ids: { scope: Tag.shape.scope, tag: Tag.shape.tag },
-    body: schemas.TagBody,
-    stored: schemas.StoredTag,
-    page: schemas.TagPage,
-    refusals: ['unsafe_integer'],
-  },
-  {
-    kind: 'app',
-    name: 'App',
-    path: '/v1/apps/:chatAppId',
-    ids: { chatAppId: App.shape.chatAppId },
-    body: schemas.AppBody,
-    stored: schemas.StoredApp,
-    page: schemas.AppPage,
-    refusals: ['unknown_tag'],
-  },
-  {
-    kind: 'prompt',
-    name: 'Prompt',
-    path: '/v1/prompts/:name',
-    ids: { name: Prompt.shape.name },
-    body: schemas.PromptBody,
-    stored: schemas.StoredPrompt,
-    page: schemas.PromptPage,
-    refusals: TEMPLATE_PROBLEMS,
-  },
-];
+const config = { role: 'editor' } as const;
 
 export function documentRoutes(api: Api, services: Services): void {
   for (const resource of RESOURCES) {
@@ -96,12 +39,14 @@ function readAndWrite(
   });
 
   api.put(path, {
+    config,
     schema: {
       ...common,
       operationId: `put${name}`,
       summary: `Write the ${kind}`,
       description:
         'Replaces the whole document. It is in force on every replica when this returns. No change makes no new version.',
+      querystring: WriteQuery,
       headers: PreconditionHeaders,
       body,
       response: {
@@ -143,13 +88,15 @@ function history(api: Api, { catalog }: Services, { kind, name, path, ids, store
   });
 
   api.post(`${path}/rollback`, {
+    config,
     schema: {
       ...common,
       operationId: `rollback${name}`,
       summary: `Roll the ${kind} back`,
       description: 'Writes an earlier version again as a new one. This also restores a deleted document.',
+      querystring: WriteQuery,
       headers: PreconditionHeaders,
-      body: schemas.VersionChoice,
+      body: VersionChoice,
       response: {
         200: json('The new version.', stored, 'ETag'),
         ...problems('not_found', 'version_conflict', ...BODY_PROBLEMS, ...refusals),
@@ -177,16 +124,24 @@ function listAndDelete(api: Api, { catalog }: Services, { kind, name, path, ids,
   });
 
   api.delete(path, {
+    config,
     schema: {
       tags: [kind],
       operationId: `delete${name}`,
       summary: `Delete the ${kind}`,
-      description: `Its versions stay, and a rollback restores it.${kind === 'prompt' ? ' Its labels must be removed first.' : ''}`,
+      description: 'Its versions stay, and a rollback restores it. Its labels must be removed first.',
       params: strict(ids),
+      querystring: WriteQuery,
       headers: PreconditionHeaders,
       response: {
         204: noContent('Deleted.'),
-        ...problems('not_found', 'version_conflict', ...BODY_PROBLEMS, ...(kind === 'app' ? [] : ['in_use' as const])),
+        ...problems(
+          'not_found',
+          'version_conflict',
+          'in_use',
+          ...BODY_PROBLEMS,
+          ...(kind === 'prompt' ? [] : ['test_failed' as const]),
+        ),
       },
     },
     async handler(request, reply) {

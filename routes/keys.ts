@@ -1,4 +1,4 @@
-import { Id, PageQuery, strict } from '../schemas/common.js';
+import { Id, NoteQuery, PageQuery, strict } from '../schemas/common.js';
 import { Caller, IssuedKey, KeyPage, KeyRequest } from '../schemas/keys.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import { BODY_PROBLEMS, json, noContent, problems } from '../src/server/http/responses.js';
@@ -11,6 +11,7 @@ export function keyRoutes(api: Api, { catalog: { keys, follower } }: Services): 
       operationId: 'createKey',
       summary: 'Make a key',
       description: 'The secret is in this answer and nowhere else: only its hash is stored.',
+      querystring: NoteQuery,
       body: KeyRequest,
       response: { 201: json('The new key.', IssuedKey), ...problems('in_use', ...BODY_PROBLEMS) },
     },
@@ -41,6 +42,7 @@ export function keyRoutes(api: Api, { catalog: { keys, follower } }: Services): 
       summary: 'Revoke a key',
       description: 'No replica accepts the key once this returns.',
       params: strict({ id: Id }),
+      querystring: NoteQuery,
       response: { 204: noContent('Revoked.'), ...problems('not_found', ...BODY_PROBLEMS) },
     },
     async handler(request, reply) {

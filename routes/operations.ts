@@ -30,7 +30,7 @@ export function probeRoutes(app: Api, { catalog }: Services): void {
       security: [],
       response: { 200: json('It can.', Readiness), ...errorResponses(['unavailable']) },
     },
-    handler: async () => ({ status: 'ok', stale: (await catalog.follower.view()).outage !== undefined }),
+    handler: async () => ({ status: 'ok', stale: (await catalog.follower.fresh()).outage !== undefined }),
   });
 }
 

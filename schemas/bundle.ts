@@ -1,16 +1,21 @@
 import { z } from 'zod';
-import { Id, IgnoredMeta, AnyObject, Ordinal, pageOf, strict } from './common.js';
-import { App, HAS_TEXT, Prompt, SiteBody, Tag } from './documents.js';
+import { AnyObject, Candidate, Id, IgnoredMeta, Note, Ordinal, pageOf, PageQuery, strict } from './common.js';
+import { App, DocumentKind, DocumentRef, HAS_TEXT, Prompt, SiteBody, Tag } from './documents.js';
 import { KeyName, Role } from './keys.js';
+import { effectFields } from './releases.js';
 
 export const Kind = z
-  .enum(['site', 'tag', 'app', 'prompt', 'label', 'key'])
+  .enum([...DocumentKind.options, 'label', 'key'])
   .meta({ id: 'Kind', description: 'What a change is about.' });
 export type Kind = z.infer<typeof Kind>;
 
 const changeFields = {
   kind: Kind,
-  id: z.string().describe("A tag's is `scope/tag`, a label's `prompt/label`, the site's `site`."),
+  id: z
+    .string()
+    .describe(
+      "A tag's is `scope/tag`, and the site's `site`. A label's is `prompt/label` on a prompt, and else `kind:id/label`.",
+    ),
   action: z.enum(['create', 'update', 'delete']),
 };
 
@@ -26,12 +31,23 @@ const entryFields = {
   restoredFrom: Ordinal.optional().describe(
     'For a rollback, also of a deleted document: the version that it restored.',
   ),
+  note: Note.optional(),
+  forced: z.literal(true).optional().describe('Written with `force`, although tests failed.'),
 };
 
 export const AuditEntry = z
   .object({
     ...entryFields,
-    promptVersion: Ordinal.optional().describe("For a label: the prompt's version that it was moved to."),
+    label: z
+      .object({
+        name: z.string(),
+        ...DocumentRef.shape,
+        version: Ordinal.optional().describe('Where it points afterwards.'),
+        rollout: Candidate.optional(),
+      })
+      .optional()
+      .describe('For a label: its name, its document and the move.'),
+    promptVersion: Ordinal.optional().describe("For a prompt's label: the same as `label.version`."),
     name: z.string().optional().describe('For a key: its name.'),
     role: Role.optional(),
   })
@@ -39,6 +55,18 @@ export const AuditEntry = z
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
 export const AuditPage = pageOf(AuditEntry, 'AuditPage');
+
+export const AuditQuery = strict({
+  ...PageQuery.shape,
+  kind: Kind.optional(),
+  id: z
+    .string()
+    .regex(/^[\w.:/-]+$/, 'not the id of a document, label or key')
+    .optional()
+    .describe('As the entries have it.'),
+  by: KeyName.optional().describe('The name of a key.'),
+});
+export type AuditQuery = z.infer<typeof AuditQuery>;
 
 export const HistoryEntry = strict({
   ...entryFields,
@@ -60,23 +88,10 @@ export const Bundle = strict({
 });
 export type Bundle = z.infer<typeof Bundle>;
 
-export const Impact = z
-  .object({
-    chatAppId: z.string(),
-    tokensBefore: z.int(),
-    tokensAfter: z.int(),
-    diff: z.string().describe("A unified diff of the app's blocks."),
-    diffOmitted: z.literal(true).optional().describe('`diff` is empty, because those before it fill 32 MiB.'),
-  })
-  .meta({ id: 'Impact', description: "How one app's blocks change." });
-export type Impact = z.infer<typeof Impact>;
-
 export const ApplyResult = z
   .object({
-    revision: z.int().describe("The store's revision after the call; a dry run leaves it as it was."),
     changes: z.array(z.object(changeFields)),
-    impact: z.array(Impact),
-    impactOmitted: z.literal(true).optional().describe('The changes are written, but `impact` was too much work.'),
+    ...effectFields,
   })
   .meta({ id: 'ApplyResult', description: 'What an apply changed, or would change.' });
 export type ApplyResult = z.infer<typeof ApplyResult>;

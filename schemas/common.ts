@@ -58,13 +58,32 @@ export const Ordinal = z.int().min(1).max(2_147_483_647);
 
 export const Priority = z.number().describe('Lets a limit on tokens drop this piece. The lowest priority goes first.');
 
+/** It goes into a Postgres text, which holds no NUL, and onto terminals. */
+export const Note = z
+  .string()
+  .max(LIMITS.noteLength)
+  .refine(
+    (note) => note.isWellFormed() && !/(?![\t\n\r])\p{Cc}/u.test(note),
+    'may not contain control characters, apart from tabs and line ends',
+  )
+  .describe('Why the change is made. It is shown with its versions, and in the audit log.');
+
+export const Percent = z.int().min(1).max(99).describe('The share of `rolloutKey`s that get the candidate.');
+
+export const Candidate = z
+  .object({ version: z.int(), percent: Percent })
+  .meta({ id: 'Candidate', description: 'A version in mid-rollout.' });
+export type Candidate = z.infer<typeof Candidate>;
+
 export const Meta = z
   .object({
     version: z.int().describe("Counts this document's versions from 1."),
     revision: z.int().describe("The store's revision that wrote this version."),
     updatedAt: z.iso.datetime(),
     updatedBy: z.string().describe('The name of the key that wrote it.'),
-    labels: z.record(z.string(), z.int()).optional().describe('Prompts only: the version that each label points to.'),
+    note: z.string().optional().describe('Why it was written.'),
+    labels: z.record(z.string(), z.int()).describe('The version that each label points to.'),
+    rollouts: z.record(z.string(), Candidate).optional().describe('By label, while there is one.'),
   })
   .meta({ id: 'Meta', description: 'When and by whom a version was written.' });
 export type Meta = z.infer<typeof Meta>;
@@ -73,6 +92,20 @@ export const IgnoredMeta = z.unknown().optional().describe('Ignored, so that wha
 
 /** A boolean in a query string. */
 export const Flag = z.stringbool('expected true or false');
+
+export function flag(description: string): z.ZodOptional<typeof Flag> {
+  return Flag.meta({ type: 'boolean', description }).optional();
+}
+
+export const NoteQuery = strict({ note: Note.optional() });
+
+export const FORCE = 'Writes although tests fail. It needs the `admin` role, and shows in the audit log.';
+
+/** For a write that can change what a label serves. */
+export const WriteQuery = strict({ ...NoteQuery.shape, force: flag(FORCE) });
+export type WriteQuery = z.infer<typeof WriteQuery>;
+
+export const DryRun = flag('Checks and reports, failed tests included, but writes nothing.');
 
 export const PageQuery = strict({
   limit: z.coerce

@@ -23,12 +23,18 @@ function nullish<Shape extends Record<string, z.ZodType>>(shape: Shape): Nullish
   return Object.fromEntries(fields) as Nullish<Shape>;
 }
 
+export const environmentFields = {
+  label: Id.describe('Reads each document at this label. A site, app or tag that lacks it is read at its newest.'),
+  rolloutKey: z.string().max(1024).describe("Such as a user's id. It decides on which side of a rollout this falls."),
+};
+
 export const layerFields = nullish({
   chatAppId: Id.describe('The chat app. Without it, the site is the only stored layer.'),
   features: Features,
+  ...environmentFields,
 });
 
-export const CompileRequest = strict({
+export const requestFields = {
   ...layerFields,
   ...nullish({
     ...promptFields,
@@ -41,7 +47,27 @@ export const CompileRequest = strict({
     explain: z.boolean().describe('Adds `explain` to the answer.'),
     revision: z.int().min(0).describe('Uses the configuration as it was at this revision. Needs the `viewer` role.'),
   }),
-})
+};
+
+interface Labelled {
+  readonly label?: string | null;
+  readonly promptRef?: PromptRef | null;
+}
+
+export function labelOf({ label, promptRef }: Labelled): string | undefined {
+  return label ?? promptRef?.label;
+}
+
+export const ONE_LABEL = z.refine<Labelled>(
+  (request) => (request.promptRef?.label ?? labelOf(request)) === labelOf(request),
+  {
+    path: ['label'],
+    message: 'differs from promptRef.label; give only one of them',
+  },
+);
+
+export const CompileRequest = strict(requestFields)
+  .check(ONE_LABEL)
   .refine(({ prompt, chat, promptRef }) => (promptRef == null ? (prompt ?? chat) != null : prompt == null), {
     path: ['prompt'],
     message: 'give either "prompt" or "promptRef"',

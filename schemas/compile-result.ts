@@ -13,6 +13,7 @@ export const Warning = z
       'no_cache_breakpoint',
       'over_context_window',
       'tag_without_instructions',
+      'unknown_label',
       'unrendered_instruction',
       'unresolved_variable',
       'unsupported_setting',
@@ -121,6 +122,10 @@ export const CompileResult = z
     revision: z.int().describe('The configuration used. Send it as `revision` to make this prompt again.'),
     warnings: z.array(Warning),
     promptVersion: z.int().optional().describe('With `promptRef`: the version used.'),
+    rollout: z
+      .enum(['candidate', 'stable'])
+      .optional()
+      .describe('If a document that was read is in mid-rollout: the side that this request is on.'),
     phases: z.array(z.string()).optional().describe('With `phases`: the ones applied, in order.'),
     turn: z.object({ text: z.string(), placement: Placement, tokens: z.int() }).optional(),
     model: z.string().optional().describe('As resolved, since a stored prompt may have chosen it.'),

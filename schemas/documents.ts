@@ -15,11 +15,24 @@ import {
 } from './common.js';
 import { Features, SiteFeatures } from './features.js';
 import { promptFields } from './prompt-fields.js';
+import { PromptTests } from './tests.js';
 
 const TagInstructions = Text.refine(
   (markdown) => !/<\s*\/\s*tag-instructions/i.test(markdown),
   'may not contain "</tag-instructions", which would end the entry early',
 );
+
+/** The kinds that users write whole. Labels and keys are records too, but have operations of their own. */
+export const DocumentKind = z
+  .enum(['site', 'tag', 'app', 'prompt'])
+  .meta({ id: 'DocumentKind', description: 'A kind of document.' });
+export type DocumentKind = z.infer<typeof DocumentKind>;
+
+export const DocumentRef = z.object({
+  kind: DocumentKind,
+  id: z.string().describe("A tag's is `scope/tag`, and the site's `site`."),
+});
+export type DocumentRef = z.infer<typeof DocumentRef>;
 
 export const Site = strict({ features: SiteFeatures.optional() });
 export type Site = z.infer<typeof Site>;
@@ -67,6 +80,7 @@ export const Prompt = strict({
   name: Id,
   description: z.string().optional().describe('A note for people.'),
   ...z.object(promptFields).partial().shape,
+  tests: PromptTests.optional(),
 });
 export type Prompt = z.infer<typeof Prompt>;
 
@@ -120,17 +134,3 @@ export const VersionChoice = strict({ version: Ordinal }).meta({
   examples: [{ version: 1 }],
 });
 export type VersionChoice = z.infer<typeof VersionChoice>;
-
-export const LabelMove = strict({
-  version: Ordinal,
-  from: z
-    .int()
-    .min(0)
-    .optional()
-    .describe('The version that the label must point to now, or 0 if it must be new. Otherwise the answer is 412.'),
-}).meta({ id: 'LabelMove', description: 'Where to point a label.', examples: [{ version: 2 }] });
-export type LabelMove = z.infer<typeof LabelMove>;
-
-export const Label = z
-  .object({ name: Id, label: Id, version: z.int(), revision: z.int() })
-  .meta({ id: 'Label', description: 'A label, and the version of its prompt that it points to.' });

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { pageOf, strict } from './common.js';
 
 /** Each role can do all that the ones before it can. */
-export const ROLES = ['compile', 'viewer', 'admin'] as const;
+export const ROLES = ['compile', 'viewer', 'editor', 'admin'] as const;
 export const Role = z.enum(ROLES).meta({
   id: 'Role',
   description:
-    '`compile`: compile, lint and verify. `viewer`: also dry runs, and every GET but keys. `admin`: everything.',
+    '`compile`: compile, lint and verify. `viewer`: also dry runs, tests, and every GET but keys. `editor`: also drafts. `admin`: everything.',
 });
 export type Role = z.infer<typeof Role>;
 

@@ -8,10 +8,12 @@ export const LIMITS = {
   textLength: 1_048_576,
   /** Characters in the name of a phase, node, slot or partial. */
   nameLength: 256,
+  /** Characters in the note of a write. */
+  noteLength: 1000,
   jsonDepth: JSON_DEPTH,
   /** A document sits three levels down in a bundle's history, and must fit there at its deepest. */
   bundleDepth: JSON_DEPTH + 3,
-  /** Phases, workflow nodes or instructions in one request. */
+  /** Phases, workflow nodes or instructions in one request, and tests in one prompt. */
   listLength: 1000,
   /** Characters that the tokenizer would treat as one word. */
   unbrokenRun: 262_144,

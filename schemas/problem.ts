@@ -24,6 +24,7 @@ export const STATUS_BY_CODE = {
   over_budget: 422,
   param_not_mutable: 422,
   template_syntax: 422,
+  test_failed: 422,
   unknown_model: 422,
   unknown_tag: 422,
   unknown_tool: 422,
@@ -38,6 +39,19 @@ export const TemplateOrigin = z
   .object({ kind: z.enum(['prompt', 'phase', 'partial', 'node', 'chat', 'turn']), name: z.string().optional() })
   .meta({ id: 'TemplateOrigin', description: 'The text that a line and column count in.' });
 export type TemplateOrigin = z.infer<typeof TemplateOrigin>;
+
+export const TestResult = z
+  .object({
+    prompt: z.string(),
+    name: z.string(),
+    ok: z.boolean(),
+    message: z.string().optional().describe('Why it failed.'),
+    version: z.int().describe('The version of the prompt that holds the test.'),
+    label: z.string().optional().describe('The label that it ran at.'),
+    failedBefore: z.literal(true).optional().describe('It fails without this write too, and so does not stop it.'),
+  })
+  .meta({ id: 'TestResult', description: "The outcome of one of a prompt's tests." });
+export type TestResult = z.infer<typeof TestResult>;
 
 export const ProblemBody = z
   .object({
@@ -55,6 +69,7 @@ export const ProblemBody = z
       .optional()
       .describe('The keys and indexes that lead to the faulty field of the body.'),
     errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+    tests: z.array(TestResult).optional().describe('With `test_failed`: all that ran.'),
   })
   .meta({
     id: 'Problem',

@@ -3,9 +3,12 @@ import { VerifyRequest, type LintReport, type VerifyReport } from '../schemas/ch
 import { strict } from '../schemas/common.js';
 import { CompileRequest } from '../schemas/compile-request.js';
 import type { CompileResult } from '../schemas/compile-result.js';
+import { TestRequest, type TestReport } from '../schemas/tests.js';
 import { asSent, configurationOf } from './catalog/bundle/offline.js';
+import { compileInView } from './catalog/read/compile-in-view.js';
+import type { View as Configuration } from './catalog/read/view.js';
+import { runTests } from './catalog/write/run-tests.js';
 import { createCompiler as createCore } from './compiler/compile.js';
-import type { Configuration } from './compiler/configuration.js';
 import { checkJson } from './input/check-json.js';
 import { validate } from './input/validate.js';
 import { lint as lintRequest } from './lint/lint.js';
@@ -18,7 +21,8 @@ export type { CompileRequest } from '../schemas/compile-request.js';
 export type { CompileResult, Explanation, Warning } from '../schemas/compile-result.js';
 export type { App, Prompt, Site, Tag } from '../schemas/documents.js';
 export type { ProviderRequest } from '../schemas/formats.js';
-export type { ProblemCode } from '../schemas/problem.js';
+export type { ProblemCode, TestResult } from '../schemas/problem.js';
+export type { TestReport, TestRequest } from '../schemas/tests.js';
 export type { Configuration };
 export { configurationOf, Problem };
 
@@ -33,6 +37,8 @@ export interface Compiler {
   readonly lint: (request: CompileRequest, config?: Configuration) => LintReport;
   /** What `POST /v1/verify` answers. */
   readonly verify: (request: VerifyRequest, config?: Configuration) => VerifyReport;
+  /** What `POST /v1/test` answers. */
+  readonly test: (request: TestRequest, config: Configuration) => TestReport;
 }
 
 let builtIn: Configuration | undefined;
@@ -42,14 +48,28 @@ const newStore = (): Configuration => (builtIn ??= configurationOf({}));
 export function createCompiler(options: CompilerOptions = {}): Compiler {
   const core = createCore(validate(CompilerOptions, options));
   return {
-    compile: (request, config = newStore()) => core.compile(core.plan(checked(request, config), config)).result,
-    lint: (request, config = newStore()) => lintRequest(checked(request, config), config, core),
-    verify: (request, config = newStore()) => verifyReply(validate(VerifyRequest, request), config, core.tagSets),
+    compile(input, config = newStore()) {
+      const request = checked(input, config);
+      const view = config.at(request);
+      return compileInView(view, core.plan(request, view), core).result;
+    },
+    lint(input, config = newStore()) {
+      const request = checked(input, config);
+      return lintRequest(request, config.at(request), core);
+    },
+    verify(input, config = newStore()) {
+      const request = validate(VerifyRequest, input);
+      return verifyReply(request, config.at(request), core.tagSets);
+    },
+    test(input, config) {
+      const request = validate(TestRequest, input);
+      return runTests(request, config.at(request), core);
+    },
   };
 }
 
 /** Those of one compiler with the default options. */
-export const { compile, lint, verify } = createCompiler();
+export const { compile, lint, verify, test } = createCompiler();
 
 function checked(input: CompileRequest, config: Configuration): CompileRequest {
   checkJson(input);

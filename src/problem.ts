@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { STATUS_BY_CODE, type ProblemBody, type ProblemCode } from '../schemas/problem.js';
 
 export type FieldPath = (string | number)[];
-export type ProblemExtras = Pick<ProblemBody, 'line' | 'column' | 'source' | 'partial' | 'field' | 'errors'>;
+export type ProblemExtras = Pick<ProblemBody, 'line' | 'column' | 'source' | 'partial' | 'field' | 'errors' | 'tests'>;
 
 /** The one error type. Its message names the cause and the fix. */
 export class Problem extends Error {

@@ -1,13 +1,16 @@
 import type { IssuedKey, Key, Role } from '../../schemas/keys.js';
 import { Client } from '../client.js';
-import type { CommonOptions } from '../options.js';
+import type { CommonOptions, WriteOptions } from '../options.js';
 import { table } from '../output/table.js';
 import { note, oneLine, print, printJson } from '../output/terminal.js';
-import { urlPart } from '../paths.js';
+import { urlPart, writeQuery } from '../paths.js';
 
 /** Standard output holds the secret alone, so that a script can capture it. */
-export async function createKey(name: string, options: CommonOptions & { role: Role }): Promise<void> {
-  const issued = await new Client(options).call<IssuedKey>('POST', '/v1/keys', { name, role: options.role });
+export async function createKey(name: string, options: WriteOptions & { role: Role }): Promise<void> {
+  const issued = await new Client(options).call<IssuedKey>('POST', `/v1/keys${writeQuery(options)}`, {
+    name,
+    role: options.role,
+  });
   if (options.json) return printJson(issued);
   print([oneLine(issued.key)]);
   note(oneLine(`Made the ${issued.role} key ${issued.id}. Keep its secret now: it is not shown again.`));
@@ -20,8 +23,8 @@ export async function listKeys(options: CommonOptions): Promise<void> {
   print(table(['ID', 'NAME', 'ROLE', 'CREATED', 'BY'], rows));
 }
 
-export async function revokeKey(id: string, options: CommonOptions): Promise<void> {
-  const path = `/v1/keys/${urlPart(id)}`;
+export async function revokeKey(id: string, options: WriteOptions): Promise<void> {
+  const path = `/v1/keys/${urlPart(id)}${writeQuery(options)}`;
   await new Client(options).call('DELETE', path);
   return options.json ? printJson({ id, revoked: true }) : print([`Revoked the key ${id}.`]);
 }

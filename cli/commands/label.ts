@@ -1,18 +1,20 @@
 import { Client } from '../client.js';
 import { usageFailure } from '../failure.js';
-import type { CommonOptions } from '../options.js';
+import type { WriteOptions } from '../options.js';
 import { oneLine, print, printJson } from '../output/terminal.js';
-import { documentPath, urlPart } from '../paths.js';
+import { documentPath, readDocumentName, urlPart, writeQuery } from '../paths.js';
 
 export async function label(
   name: string,
   label: string,
   version: number | undefined,
-  options: CommonOptions & { remove?: boolean; from?: number },
+  options: WriteOptions & { remove?: boolean; from?: number },
 ): Promise<void> {
   const { remove = false, from, json } = options;
   if (remove === (version !== undefined)) throw usageFailure('Give either a version or --remove.');
-  const path = `${documentPath('prompt', name)}/labels/${urlPart(label)}`;
+  const { kind, id, version: inName } = readDocumentName(name);
+  if (inName !== undefined) throw usageFailure('Give the version after the label.');
+  const path = `${documentPath(kind, id)}/labels/${urlPart(label)}${writeQuery(options)}`;
   const client = new Client(options);
   if (remove) {
     await client.call('DELETE', path);

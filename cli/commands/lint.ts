@@ -12,6 +12,7 @@ const PROMPT_OPTIONS = [
   'state',
   'name',
   'label',
+  'rolloutKey',
   'version',
   'revision',
   'request',
@@ -72,7 +73,7 @@ export async function lint(files: string[], options: LintOptions): Promise<void>
 /** A file that cannot be read is a finding too, so that the files after it are still checked. */
 function asFindings(error: unknown): PlacedFinding[] {
   if (!(error instanceof Failure) || !error.place) throw error;
-  return [{ ...error.place, code: error.code, severity: 'error', message: error.message, field: error.field }];
+  return [{ ...error.place, code: error.code, severity: 'error', message: error.message, field: error.extras.field }];
 }
 
 /** Text that is in no file is named in angle brackets, with the line and column inside that text. */

@@ -1,19 +1,19 @@
 import type { Meta } from '../../schemas/common.js';
-import type { DocumentKind } from '../../src/catalog/read/kinds.js';
+import type { DocumentKind } from '../../schemas/documents.js';
 import { Client } from '../client.js';
-import type { CommonOptions } from '../options.js';
+import type { WriteOptions } from '../options.js';
 import { note, oneLine, print, printJson } from '../output/terminal.js';
-import { documentPath } from '../paths.js';
+import { documentPath, writeQuery } from '../paths.js';
 
 export async function rollback(
   kind: DocumentKind,
   id: string | undefined,
-  options: CommonOptions & { to: number },
+  options: WriteOptions & { to: number },
 ): Promise<void> {
-  const path = `${documentPath(kind, id)}/rollback`;
+  const path = `${documentPath(kind, id)}/rollback${writeQuery(options)}`;
   const document = await new Client(options).call<{ meta: Meta }>('POST', path, { version: options.to });
   if (options.json) return printJson(document);
-  const { version, revision, labels = {} } = document.meta;
+  const { version, revision, labels } = document.meta;
   const subject = id === undefined ? `The ${kind}` : `The ${kind} ${id}`;
   print([
     oneLine(`${subject} is at version ${version}, the same as version ${options.to}, from revision ${revision}.`),

@@ -7,7 +7,8 @@ import { count, note, print, printJson } from '../output/terminal.js';
 
 export async function verify(path: string, options: AppOptions): Promise<void> {
   const { name: file, text: reply } = await readTextFile(path);
-  const report = await (await openBackend(options)).verify({ chatAppId: options.app, reply });
+  const { app: chatAppId, label, rolloutKey } = options;
+  const report = await (await openBackend(options)).verify({ chatAppId, label, rolloutKey, reply });
   if (!report.ok) process.exitCode = EXIT.refused;
   if (options.json) return printJson(report);
   print(report.problems.map((problem) => findingLine({ ...problem, file, severity: 'error' })));

@@ -1,4 +1,4 @@
-import { CompileRequest } from '../../schemas/compile-request.js';
+import { CompileRequest, labelOf } from '../../schemas/compile-request.js';
 import { isJsonObject, type JsonObject } from '../../schemas/json.js';
 import { checkJson } from '../../src/input/check-json.js';
 import { validate } from '../../src/input/validate.js';
@@ -28,12 +28,26 @@ export async function readRequest(path: string | undefined, options: RequestOpti
   const whole = await readOption('--request', options.request, []);
   const state = await readOption('--state', options.state, ['state']);
 
-  const { app: chatAppId, syntax, encoding, maxTokens, model, format, maxInputTokens, revision, explain } = options;
+  const {
+    app: chatAppId,
+    label,
+    rolloutKey,
+    syntax,
+    encoding,
+    maxTokens,
+    model,
+    format,
+    maxInputTokens,
+    revision,
+    explain,
+  } = options;
   const given: JsonObject = withoutUndefined({
     ...(prompt ? { prompt: prompt.text, promptRef: null } : {}),
     ...promptRefOf(options, prompt ? undefined : whole?.value),
     state: state?.value,
     chatAppId,
+    label,
+    rolloutKey,
     syntax,
     encoding,
     maxTokens,
@@ -64,7 +78,7 @@ export async function readRequest(path: string | undefined, options: RequestOpti
   const placeOf: GivenRequest['placeOf'] = (spot, config) => {
     const place = placeInRequest(fieldOf(request, spot), spot);
     // The file's lists hold the newest versions only.
-    if (place || !config || (promptRef?.label ?? promptRef?.version) !== undefined) return place;
+    if (place || !config || (labelOf(request) ?? promptRef?.version) !== undefined) return place;
     const field = storedField(config.bundle, promptRef?.name, spot);
     return field && config.placeOf(field, spot);
   };
@@ -77,10 +91,11 @@ async function readOption(option: string, given: string | undefined, root: Field
 }
 
 function promptRefOf({ name, label, version }: RequestOptions, whole: JsonObject | undefined): JsonObject {
-  if ((name ?? label ?? version) === undefined) return {};
   const stored = name ?? (isJsonObject(whole?.promptRef) ? whole.promptRef.name : undefined);
-  if (stored === undefined) throw usageFailure('--label and --version choose a stored prompt. Add --name.');
-  return { prompt: null, promptRef: withoutUndefined({ name: stored, label, version }) };
+  if (stored === undefined && version !== undefined)
+    throw usageFailure('--version chooses a stored prompt. Add --name.');
+  if (stored === undefined || (name ?? label ?? version) === undefined) return {};
+  return { prompt: null, promptRef: withoutUndefined({ name: stored, version }) };
 }
 
 function withoutUndefined(fields: JsonObject): JsonObject {

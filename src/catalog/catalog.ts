@@ -12,8 +12,10 @@ import { Keys } from './keys.js';
 import { Labels } from './labels.js';
 import { Follower } from './read/follower.js';
 import { Past } from './read/past.js';
-import { outdatedBlockKeys } from './write/affected-apps.js';
+import { Tests } from './tests.js';
 import { Checker } from './write/checker.js';
+import { outdatedBlockKeys } from './write/outdated-blocks.js';
+import { Reporter } from './write/reporter.js';
 import { Writer } from './write/writer.js';
 
 /** The two sides of the freshness guarantee: no write is acknowledged while a replica may still trust an older snapshot. */
@@ -40,13 +42,14 @@ export interface Catalog {
   readonly follower: Follower;
   readonly blocks: BlockCache;
   readonly checker: Checker;
-  /** For dry runs and impacts. They can take long, and a viewer can ask for them, so no write may wait behind them. */
+  /** For dry runs, impacts and tests on request. They can take long, and a viewer can ask for them, so no write may wait behind them. */
   readonly dryRunChecker: Checker;
   readonly past: Past;
   readonly documents: Documents;
   readonly labels: Labels;
   readonly bundles: Bundles;
   readonly keys: Keys;
+  readonly tests: Tests;
 }
 
 /** Migrates the database, seeds it if it is new, and starts following it. */
@@ -68,21 +71,22 @@ export async function openCatalog({
   const follower = new Follower(changeLog, lease.trustMs, maxStaleMs, log);
   await follower.start();
   const blocks = new BlockCache(compiler.tagBlocks, sharedCache);
-  const [checker, dryRunChecker] = [new Checker(compiler), new Checker(compiler)];
-  const writer = new Writer(changeLog, follower, checker, lease.writerWaitMs, async ({ before, after }) =>
+  const [checker, tester, dryRunChecker] = [new Checker(compiler), new Checker(compiler), new Checker(compiler)];
+  const writer = new Writer(changeLog, follower, checker, tester, lease.writerWaitMs, async ({ before, after }) =>
     blocks.delete(await outdatedBlockKeys(before, after, compiler.tagSets)),
   );
   const past = new Past(changeLog, follower);
-  const documents = new Documents(writer, past);
+  const reporter = new Reporter(writer, follower, dryRunChecker);
   return {
     follower,
     blocks,
     checker,
     dryRunChecker,
     past,
-    documents,
-    labels: new Labels(writer, documents),
-    bundles: new Bundles(writer, dryRunChecker, past),
+    documents: new Documents(writer, past),
+    labels: new Labels(writer, reporter, past),
+    bundles: new Bundles(reporter, past),
     keys: new Keys(writer, adminKey),
+    tests: new Tests(dryRunChecker, past),
   };
 }

@@ -1,10 +1,12 @@
-import type { AuditEntry } from '../../schemas/bundle.js';
-import type { Meta, Page, PageQuery, SearchQuery } from '../../schemas/common.js';
-import { Problem } from '../problem.js';
+import type { AuditEntry, AuditQuery } from '../../schemas/bundle.js';
+import type { Candidate, Meta, Page, PageQuery, SearchQuery } from '../../schemas/common.js';
+import type { DocumentKind } from '../../schemas/documents.js';
+import type { Rollout } from '../../schemas/releases.js';
 import { entryFieldsOf, type Bodies, type Change, type Version } from '../store/change.js';
-import type { DocumentKind } from './read/kinds.js';
-import { mapPage, pageById, pageByPosition } from './read/paging.js';
+import { existing, noSuchVersion, notFound } from './read/kinds.js';
+import { mapPage, pageById, pageByPosition, pageOfMatches } from './read/paging.js';
 import type { Past } from './read/past.js';
+import { parseLabelId } from './read/pointers.js';
 import type { Snapshot } from './read/snapshot.js';
 import { checkPreconditions, type WriteContext } from './write/preconditions.js';
 import { stage } from './write/stage.js';
@@ -17,27 +19,20 @@ export interface Written {
   readonly created: boolean;
 }
 
-export function notFound(kind: string, id: string): Problem {
-  return new Problem('not_found', `There is no ${kind} "${id}". GET /v1/${kind}s lists the ones that exist.`);
-}
-
-export function existing<K extends DocumentKind>(snapshot: Snapshot, kind: K, id: string): Version<K> {
-  const version = snapshot.get(kind, id);
-  if (!version) throw notFound(kind, id);
-  return version;
-}
-
 export function present(
-  { kind, id, body, version, revision, at, by }: Version<DocumentKind>,
+  { kind, id, body, version, revision, at, by, note }: Version<DocumentKind>,
   snapshot: Snapshot,
 ): Document {
-  const meta: Meta = { version, revision, updatedAt: at, updatedBy: by };
-  if (kind === 'prompt') {
-    meta.labels = Object.fromEntries(
-      [...snapshot.labelsOf(id)].map(([label, pointer]) => [label, pointer.body.version]),
-    );
-  }
+  const pointers = snapshot.labelsOf({ kind, id }).map(([label, pointer]) => ({ label, ...pointer.body }));
+  const labels = pointers.flatMap((each) => (each.version === undefined ? [] : [[each.label, each.version] as const]));
+  const rollouts = pointers.flatMap(({ label, rollout }) => (rollout ? [[label, candidateOf(rollout)] as const] : []));
+  const meta: Meta = { version, revision, updatedAt: at, updatedBy: by, note, labels: Object.fromEntries(labels) };
+  if (rollouts.length > 0) meta.rollouts = Object.fromEntries(rollouts);
   return { ...body, meta };
+}
+
+function candidateOf({ version, percent }: Rollout): Candidate {
+  return { version, percent };
 }
 
 export function listDocuments(snapshot: Snapshot, kind: DocumentKind, query: SearchQuery): Page<Document> {
@@ -68,7 +63,7 @@ export class Documents {
       checkPreconditions(context, snapshot.get(kind, id));
       const wasStored = restoredFrom !== undefined;
       return stage(snapshot, [{ kind, id, body: await next(snapshot), restoredFrom, wasStored }], context);
-    }, context.visit);
+    }, context);
     return { document: present(existing<DocumentKind>(after, kind, id), after), created: !before.get(kind, id) };
   }
 
@@ -76,21 +71,16 @@ export class Documents {
     await this.writer.write((snapshot) => {
       checkPreconditions(context, existing(snapshot, kind, id));
       return stage(snapshot, [{ kind, id, body: null }], context);
-    }, context.visit);
+    }, context);
   }
 
   rollback(kind: DocumentKind, id: string, version: number, context: WriteContext): Promise<Written> {
-    return this.write(kind, id, context, async () => (await this.version(kind, id, version)).body, version);
-  }
-
-  async version<K extends DocumentKind>(kind: K, id: string, version: number): Promise<Version<K>> {
-    const found = await this.past.version(kind, id, version);
-    if (!found)
-      throw new Problem(
-        'not_found',
-        `The ${kind} "${id}" has no version ${version}. List its versions to see which it has.`,
-      );
-    return found;
+    const earlier = async (): Promise<Bodies[DocumentKind]> => {
+      const found = await this.past.version(kind, id, version);
+      if (!found) throw noSuchVersion({ kind, id, version });
+      return found.body;
+    };
+    return this.write(kind, id, context, earlier, version);
   }
 
   /** A deleted document keeps its versions. */
@@ -110,10 +100,10 @@ export class Documents {
     return mapPage(page, (version) => present(version, snapshot));
   }
 
-  async audit(query: PageQuery, signal: AbortSignal): Promise<Page<AuditEntry>> {
-    const page = await pageByPosition(
+  async audit(query: AuditQuery, signal: AbortSignal): Promise<Page<AuditEntry>> {
+    const page = await pageOfMatches(
       query,
-      (upTo, limit) => this.past.read((changeLog) => changeLog.audit(upTo, limit), signal),
+      (upTo, limit) => this.past.read((changeLog) => changeLog.audit(query, upTo, limit), signal),
       ({ seq }) => seq,
     );
     return mapPage(page, auditEntryOf);
@@ -121,6 +111,12 @@ export class Documents {
 }
 
 function auditEntryOf(change: Change): AuditEntry {
-  const { version: promptVersion, name, role } = (change.body ?? {}) as Partial<Bodies['label'] & Bodies['key']>;
-  return { ...entryFieldsOf(change), promptVersion, name, role };
+  const { version, rollout, name, role } = (change.body ?? {}) as Partial<Bodies['label'] & Bodies['key']>;
+  if (change.kind !== 'label') return { ...entryFieldsOf(change), name, role };
+  const { label, kind, id } = parseLabelId(change.id);
+  return {
+    ...entryFieldsOf(change),
+    label: { name: label, kind, id, version, rollout: rollout && candidateOf(rollout) },
+    promptVersion: kind === 'prompt' ? version : undefined,
+  };
 }

@@ -1,11 +1,11 @@
 import { hash, randomBytes } from 'node:crypto';
 import type { Page, PageQuery } from '../../schemas/common.js';
-import { ROLES, type Caller, type IssuedKey, type Key, type KeyRequest, type Role } from '../../schemas/keys.js';
+import type { Caller, IssuedKey, Key, KeyRequest } from '../../schemas/keys.js';
 import { detach } from '../compiler/tokens/text-cache.js';
 import { memoize } from '../memoize.js';
 import { Problem } from '../problem.js';
 import type { Version } from '../store/change.js';
-import { notFound } from './documents.js';
+import { notFound } from './read/kinds.js';
 import { mapPage, pageById } from './read/paging.js';
 import type { Records, Snapshot } from './read/snapshot.js';
 import type { WriteContext } from './write/preconditions.js';
@@ -16,14 +16,6 @@ import type { Writer } from './write/writer.js';
 export type KeyHolder = Caller & { readonly keyId?: string };
 
 const ADMIN: KeyHolder = { name: 'admin', role: 'admin' };
-
-export function requireRole(caller: Caller, role: Role, what: string): void {
-  if (ROLES.indexOf(caller.role) >= ROLES.indexOf(role)) return;
-  throw new Problem(
-    'forbidden',
-    `${what} needs the ${role} role, and this key has the ${caller.role} role. Use another key.`,
-  );
-}
 
 export function generateKey(): string {
   return `pc_${randomBytes(32).toString('base64url')}`;
@@ -82,7 +74,7 @@ export class Keys {
     const body = { name, role, hash: hashOf(key) };
     const { after } = await this.writer.write(
       (snapshot) => stage(snapshot, [{ kind: 'key', id, body }], context),
-      context.visit,
+      context,
     );
     return { ...present(after.get('key', id) as Version<'key'>), key };
   }
@@ -91,6 +83,6 @@ export class Keys {
     await this.writer.write((snapshot) => {
       if (!snapshot.get('key', id)) throw notFound('key', id);
       return stage(snapshot, [{ kind: 'key', id, body: null }], context);
-    }, context.visit);
+    }, context);
   }
 }

@@ -8,6 +8,7 @@ export interface PromptVersion {
 
 /** At most one of these; with none, the newest version. */
 export interface PromptSelector {
+  /** The request's own, which the configuration was made for. */
   readonly label?: string;
   readonly version?: number;
   /** The version that was the newest at this revision. */

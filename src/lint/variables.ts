@@ -4,7 +4,7 @@ import { readValue } from '../compiler/template/values.js';
 import type { Subject } from './subject.js';
 
 /** `.`, `this` and `@index` stand for the item of a loop, and name nothing in the state. */
-const LOOP_NAME = /^(?:\.|this|@.*)$/;
+export const LOOP_NAME = /^(?:\.|this|@.*)$/;
 
 export function namesIn(node: Node, singleBraces: boolean | null | undefined): Name[] {
   if (node.type === 'section') return node.branches.map(({ name }) => name);
@@ -12,7 +12,7 @@ export function namesIn(node: Node, singleBraces: boolean | null | undefined): N
 }
 
 /** Tells whether a name has a value outside any section, as far as the request shows. */
-export function valueTest({ request, slots }: Subject): (name: Name) => boolean {
+export function valueTest({ request, slots }: Pick<Subject, 'request' | 'slots'>): (name: Name) => boolean {
   const supplied = new Set([SYSTEM_MESSAGE, ...slots.map(({ name }) => `slot.${name}`)]);
   return ({ text, path }) => supplied.has(text) || readValue(request, path) != null;
 }

@@ -6,6 +6,7 @@ import { consoleRoutes } from '../../routes/console.js';
 import { documentRoutes } from '../../routes/documents.js';
 import { keyRoutes } from '../../routes/keys.js';
 import { metricsRoute, probeRoutes } from '../../routes/operations.js';
+import { labelRoutes } from '../../routes/labels.js';
 import { promptRoutes } from '../../routes/prompts.js';
 import { LIMITS } from '../../schemas/limits.js';
 import type { Catalog } from '../catalog/catalog.js';
@@ -54,7 +55,8 @@ export async function buildApp(
     clientErrorHandler: answerClientError,
   }).withTypeProvider<ZodTypeProvider>();
 
-  for (const field of ['caller', 'outage', 'bytes', 'visit', 'startedAt', 'outcome']) app.decorateRequest(field);
+  for (const field of ['caller', 'outage', 'bytes', 'visit', 'startedAt', 'outcome', 'served'])
+    app.decorateRequest(field);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(sendNotFound);
   // Only routes that need a key read a body.
@@ -77,7 +79,15 @@ export async function buildApp(
     requireKeys(api, catalog);
     limitUploads(api);
     accept(api, 'application/json');
-    for (const addRoutes of [compileRoutes, documentRoutes, promptRoutes, configRoutes, keyRoutes, metricsRoute]) {
+    for (const addRoutes of [
+      compileRoutes,
+      documentRoutes,
+      labelRoutes,
+      promptRoutes,
+      configRoutes,
+      keyRoutes,
+      metricsRoute,
+    ]) {
       addRoutes(api, services);
     }
   });

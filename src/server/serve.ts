@@ -40,7 +40,7 @@ export async function serve(options: ServerOptions): Promise<void> {
   });
 
   const keyFile = settings.PROMPTC_ADMIN_KEY ? undefined : files.key;
-  const hasDemo = catalog.follower.snapshot.app('demo') !== undefined;
+  const hasDemo = catalog.follower.snapshot.get('app', 'demo') !== undefined;
   const signInKey = process.stderr.isTTY ? adminKey : undefined;
   process.stderr.write(banner({ url, keyFile, hasDemo, askedForDemo: options.demo ?? false, signInKey }));
 }

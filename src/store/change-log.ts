@@ -1,8 +1,8 @@
-import type { Kind } from '../../schemas/bundle.js';
-import type { Prompt } from '../../schemas/documents.js';
+import { Kind, type AuditQuery } from '../../schemas/bundle.js';
+import type { DocumentRef } from '../../schemas/documents.js';
 import { LIMITS } from '../../schemas/limits.js';
 import { mapInSlices } from '../capacity/slices.js';
-import { weighed, type Change, type Version } from './change.js';
+import { weighed, type Change, type DocumentVersion, type Version } from './change.js';
 import type { Database, Session } from './database.js';
 import { codeOf, SQLSTATE, StoreUnavailable } from './failures.js';
 
@@ -11,34 +11,41 @@ const READ_MS = 5000;
 const BYTES_PER_MS = 500;
 const MOST_ROWS_PER_PAGE = 1000;
 
-interface Row extends Omit<Change, 'body' | 'target' | 'bytes' | 'keyId' | 'restoredFrom'> {
-  body: string | null;
-  keyId: string | null;
-  restoredFrom: number | null;
-  targetBody?: string | null;
-  targetRevision?: number;
+/** One version of one document. */
+export interface VersionRef extends DocumentRef {
+  readonly version: number;
 }
 
+type Optional = 'keyId' | 'restoredFrom' | 'note' | 'forced';
+type Joined = 'target' | 'candidate';
+
+type Row = Omit<Change, 'body' | 'bytes' | Joined | Optional> & { body: string | null } & {
+  [Field in Optional]: NonNullable<Change[Field]> | null;
+} & { [Field in Joined]?: string | null };
+
 // The time is written out here, so that the server's DateStyle and time zone do not matter.
-const FIELDS = `c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c.actor as by,
-  c.key_id as "keyId", c.restored_from as "restoredFrom",
+const FIELDS = `c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c.author as by,
+  c.key_id as "keyId", c.restored_from as "restoredFrom", c.note, c.forced,
   to_char(c.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as at`;
 const ROWS = `select ${FIELDS}, c.body from promptc_changes c`;
+
+/** For a label, the JSON of the `DocumentVersion` whose number is at this path of its body. `labelId` has the id's shape. */
+const versionAt = (path: string): string => `case when c.kind = 'label' then (
+  select '{"version":' || version || ',"revision":' || revision || ',"body":' || body || '}' from promptc_changes
+  where kind = coalesce(substring(c.id from '^(.*):'), 'prompt') and id = substring(c.id from '([^:]*)/')
+    and version = (c.body::json #>> '${path}')::integer and body is not null
+) end`;
 const ROWS_WITH_TARGETS = `
-  select ${FIELDS}, c.body, t.body as "targetBody", t.revision as "targetRevision"
-  from promptc_changes c
-  left join lateral (
-    select body, revision from promptc_changes
-    where c.kind = 'label' and kind = 'prompt' and id = split_part(c.id, '/', 1) and body is not null
-      and version = case when c.kind = 'label' then (c.body::json ->> 'version')::integer end
-  ) t on true`;
+  select ${FIELDS}, c.body, ${versionAt('{version}')} as target, ${versionAt('{rollout,version}')} as candidate
+  from promptc_changes c`;
 const NEWEST_STAMP = 'select stamp from promptc_changes order by seq desc limit 1';
 const HEAD_IS_KNOWN = 'exists (select from promptc_changes where seq = $1 and stamp = $2)';
 const INSERT = `
-  insert into promptc_changes (seq, revision, stamp, kind, id, version, action, at, actor, key_id, restored_from, body)
+  insert into promptc_changes
+    (seq, revision, stamp, kind, id, version, action, at, author, key_id, restored_from, note, forced, body)
   select * from json_to_recordset($1::text::json) as r (
     seq integer, revision integer, stamp uuid, kind text, id text, version integer,
-    action text, at timestamptz, by text, "keyId" text, "restoredFrom" integer, body text
+    action text, at timestamptz, by text, "keyId" text, "restoredFrom" integer, note text, forced boolean, body text
   )`;
 
 /** The first rows that match, up to `$1` of them and to the one with which their bodies fill a page. */
@@ -104,19 +111,31 @@ export class ChangeLog {
     return read(this.database, sql, [limit, kind, id, upToVersion]) as Promise<Version<K>[]>;
   }
 
+  /** A page of those of the versions that exist. */
+  chosen(versions: readonly VersionRef[], afterSeq: number): Promise<Version[]> {
+    const listed =
+      'select * from json_to_recordset($2::text::json) as r (kind text, id text collate "C", version integer)';
+    const sql = pageWhere(`(kind, id, version) in (${listed}) and body is not null and seq > $3`, 'asc');
+    return read(this.database, sql, [MOST_ROWS_PER_PAGE, JSON.stringify(versions), afterSeq]) as Promise<Version[]>;
+  }
+
   async promptAsOf(name: string, revision: number): Promise<Change<'prompt'> | undefined> {
     const sql = `${ROWS} where c.kind = 'prompt' and c.id = $1 and c.revision <= $2 order by c.seq desc limit 1`;
     return (await read(this.database, sql, [name, revision]))[0] as Change<'prompt'> | undefined;
   }
 
   /** Newest first, with the bodies of labels and keys only. A key's deletion comes with the body that it had. */
-  audit(upToSeq: number, limit: number): Promise<Change[]> {
+  audit({ kind, id, by }: AuditQuery, upToSeq: number, limit: number): Promise<Change[]> {
     const body = `case c.kind when 'label' then c.body when 'key' then (
       select body from promptc_changes where kind = 'key' and id = c.id and seq <= c.seq and body is not null
       order by seq desc limit 1
     ) end`;
-    const sql = `select ${FIELDS}, ${body} as body from promptc_changes c where c.seq <= $1 order by c.seq desc limit $2`;
-    return read(this.database, sql, [upToSeq, limit]);
+    const sql = `select ${FIELDS}, ${body} as body from promptc_changes c
+      where c.seq <= $1 and c.kind = any($3::text::text[]) and ($4::text is null or c.id = $4) and ($5::text is null or c.author = $5)
+      order by c.seq desc limit $2`;
+    // With its kinds listed, a search by id can use the index.
+    const kinds = `{${(kind ? [kind] : Kind.options).join()}}`;
+    return read(this.database, sql, [upToSeq, limit, kinds, id ?? null, by ?? null]);
   }
 
   /**
@@ -156,18 +175,27 @@ async function insertAfter(session: Session, head: Change | undefined, rows: str
 
 async function rowsOf(changes: readonly Change[]): Promise<string> {
   const rows = await mapInSlices(changes, (change) =>
-    JSON.stringify({ ...change, target: undefined, body: change.body && JSON.stringify(change.body) }),
+    JSON.stringify({
+      ...change,
+      target: undefined,
+      candidate: undefined,
+      body: change.body && JSON.stringify(change.body),
+    }),
   );
   return `[${rows.join()}]`;
 }
 
-function changeOf({ targetBody, targetRevision, keyId, restoredFrom, ...row }: Row): Change {
-  const body = row.body === null ? null : (JSON.parse(row.body) as Change['body']);
-  const change = { ...row, keyId: keyId ?? undefined, restoredFrom: restoredFrom ?? undefined, body };
-  if (!targetBody) return weighed(change);
-  const { version } = body as { version: number };
-  const target = { body: JSON.parse(targetBody) as Prompt, version, revision: targetRevision as number };
-  return weighed({ ...change, target });
+function changeOf({ body, target, candidate, keyId, restoredFrom, note, forced, ...row }: Row): Change {
+  return weighed({
+    ...row,
+    keyId: keyId ?? undefined,
+    restoredFrom: restoredFrom ?? undefined,
+    note: note ?? undefined,
+    forced: forced ?? undefined,
+    body: body === null ? null : (JSON.parse(body) as Change['body']),
+    target: target ? (JSON.parse(target) as DocumentVersion) : undefined,
+    candidate: candidate ? (JSON.parse(candidate) as DocumentVersion) : undefined,
+  });
 }
 
 function unavailable(cause: unknown): never {

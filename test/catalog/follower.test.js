@@ -67,9 +67,9 @@ t.test('a follower', needsPostgres, async (t) => {
     const release = hold('newestStamp');
     const revision = await write();
     clock.tick(LEASE_MS - 1);
-    t.equal(follower.view().snapshot.revision, revision - 1);
+    t.equal(follower.fresh().snapshot.revision, revision - 1);
     clock.tick(2);
-    const view = follower.view();
+    const view = follower.fresh();
     t.ok(await isPending(view));
     release();
     await settle();
@@ -86,23 +86,23 @@ t.test('a follower', needsPostgres, async (t) => {
     release();
     await settle();
     t.equal(follower.snapshot.revision, revision - 1, 'the answer knew nothing of the write');
-    t.equal((await follower.view()).snapshot.revision, revision);
+    t.equal((await follower.fresh()).snapshot.revision, revision);
   });
 
   await t.test('goes stale after a second of silence, gives up at its limit, and comes back', async (t) => {
     const { follower, clock, logged, hold, settle } = await following(t);
     const release = hold('newestStamp');
     clock.tick(12 * POLL_MS);
-    const view = follower.view();
+    const view = follower.fresh();
     t.ok(await isPending(view));
     clock.tick(POLL_MS);
     t.hasStrict(await view, { snapshot: { revision: newest.revision }, outage: { code: 'unavailable' } });
 
     clock.tick(MAX_STALE_MS);
-    await t.rejects(follower.view(), { code: 'unavailable', message: /PROMPTC_MAX_STALE_S has run out/ });
+    await t.rejects(follower.fresh(), { code: 'unavailable', message: /PROMPTC_MAX_STALE_S has run out/ });
     release();
     await settle();
-    t.equal((await follower.view()).outage, undefined);
+    t.equal((await follower.fresh()).outage, undefined);
     t.match(logged, [/compiles are marked stale$/, 'Postgres is back']);
     t.equal(logged.length, 2);
   });
@@ -126,7 +126,7 @@ t.test('a follower', needsPostgres, async (t) => {
     await settle();
     const revision = await write();
     clock.jump(30_000);
-    const view = follower.view();
+    const view = follower.fresh();
     t.ok(await isPending(view));
     release();
     await settle();
@@ -140,8 +140,8 @@ t.test('a follower', needsPostgres, async (t) => {
     hold('newestStamp');
     asked.length = 0;
     clock.tick(LEASE_MS + 1);
-    const views = Array.from({ length: 4096 }, () => follower.view());
-    await t.rejects(follower.view(), { message: /^Too many requests are waiting/ });
+    const views = Array.from({ length: 4096 }, () => follower.fresh());
+    await t.rejects(follower.fresh(), { message: /^Too many requests are waiting/ });
     t.ok(await isPending(views.at(-1)));
     t.equal(asked.length, 1);
   });

@@ -13,6 +13,10 @@ interface Group {
   readonly hunks: string;
 }
 
+function nameOf({ chatAppId, prompt, label }: Schemas['Impact']): string {
+  return `${chatAppId ?? `prompt ${prompt}`}${label ? ` at ${label}` : ''}`;
+}
+
 /** Thousands of apps often change in the same way, and are then one entry. The largest group comes first. */
 function groupsOf(impact: readonly Schemas['Impact'][]): Group[] {
   const groups = new Map<string, Group>();
@@ -20,7 +24,7 @@ function groupsOf(impact: readonly Schemas['Impact'][]): Group[] {
     const hunks = app.diff.slice(app.diff.indexOf('@@'), -1);
     const key = `${app.tokensBefore} ${app.tokensAfter} ${hunks}`;
     const group = groups.get(key) ?? { apps: [], first: app, hunks };
-    group.apps.push(app.chatAppId);
+    group.apps.push(nameOf(app));
     groups.set(key, group);
   }
   return [...groups.values()].sort((a, b) => b.apps.length - a.apps.length);
@@ -64,12 +68,12 @@ function GroupEntry({ group: { apps, first, hunks }, opened }: { group: Group; o
 export function Impact({ impact }: { impact: readonly Schemas['Impact'][] }): JSX.Element {
   const groups = useMemo(() => groupsOf(impact), [impact]);
   const [shown, setShown] = useState(GROUPS_AT_ONCE);
-  if (impact.length === 0) return <h3>No app's blocks change</h3>;
+  const apps = new Set(impact.flatMap(({ chatAppId }) => chatAppId ?? [])).size;
   return (
     <>
-      <h3>The blocks of {count(impact.length, 'app')} change</h3>
+      <h3>{apps > 0 ? `The blocks of ${count(apps, 'app')} change` : "No app's blocks change"}</h3>
       {groups.slice(0, shown).map((group, at) => (
-        <GroupEntry key={group.first.chatAppId} group={group} opened={at === 0} />
+        <GroupEntry key={nameOf(group.first)} group={group} opened={at === 0} />
       ))}
       {shown < groups.length && (
         <button type="button" onClick={() => setShown(shown + GROUPS_AT_ONCE * 5)}>

@@ -17,7 +17,7 @@ export function PromptForm(props: FormProps): JSX.Element {
   const request = body && {
     // A stored prompt is a template even without values.
     state: {},
-    ...pick(body, (key) => !['name', 'description'].includes(key)),
+    ...pick(body, (key) => !['name', 'description', 'tests'].includes(key)),
   };
   const linted = useQuery(request && JSON.stringify(request), (signal) => lint(request!, signal), TYPING_PAUSE_MS);
   const findings = (request && linted.data) ?? [];

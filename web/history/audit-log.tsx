@@ -8,7 +8,7 @@ import { Time } from '../ui/time';
 
 const ACTIONS = { create: 'Created', update: 'Changed', delete: 'Deleted' };
 
-function Subject({ kind, id, version, promptVersion, restoredFrom, name, role }: Schemas['AuditEntry']): JSX.Element {
+function Subject({ kind, id, version, label, restoredFrom, name, role }: Schemas['AuditEntry']): JSX.Element {
   if (kind === 'key') {
     return (
       <>
@@ -20,10 +20,15 @@ function Subject({ kind, id, version, promptVersion, restoredFrom, name, role }:
     );
   }
   if (kind === 'label') {
+    if (!label) return <>{id}</>;
     return (
       <>
-        <a href={hrefOf('prompt', id.split('/')[0], 'history')}>{id}</a>{' '}
-        {promptVersion && <span class="muted">to version {promptVersion}</span>}
+        <a href={hrefOf(label.kind, label.id, 'history')}>{id}</a>{' '}
+        <span class="muted">
+          {label.rollout
+            ? `${label.rollout.percent}% to version ${label.rollout.version}`
+            : label.version && `to version ${label.version}`}
+        </span>
       </>
     );
   }

@@ -11,7 +11,7 @@ export function Labels({ name, current, version }: { name: string; current: Stor
   const labels = new Map(Object.entries(current.meta.labels ?? {}));
   const [typed, setTyped] = useState('');
   const [asked, setAsked] = useState<{ label: string; remove?: true }>();
-  const canWrite = useCanWrite();
+  const canWrite = useCanWrite('labels');
   const submit = (event: Event): void => {
     event.preventDefault();
     setAsked({ label: typed });

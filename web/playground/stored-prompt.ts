@@ -20,5 +20,5 @@ export async function loadStoredPrompt(ref: Schemas['PromptRef'], signal: AbortS
 }
 
 export function logicOf(stored: Schemas['Prompt']): string {
-  return prettyFields(pick(stored, (key) => !['name', 'description', 'prompt', 'meta'].includes(key)));
+  return prettyFields(pick(stored, (key) => !['name', 'description', 'prompt', 'tests', 'meta'].includes(key)));
 }

@@ -13,9 +13,11 @@ const UNKNOWN_KEY = 'The server does not know this key. It may be mistyped, or r
 
 export const session = createStore<Session>({ state: 'checking' });
 
-export function useCanWrite(): boolean {
+/** An editor writes only drafts, and the server says if an edit is not one. */
+export function useCanWrite(what: 'documents' | 'labels' = 'documents'): boolean {
   const now = session.use();
-  return now.state === 'in' && now.caller.role === 'admin';
+  const role = now.state === 'in' && now.caller.role;
+  return role === 'admin' || (role === 'editor' && what === 'documents');
 }
 
 function refuse(reason: string): void {

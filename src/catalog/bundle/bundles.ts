@@ -1,56 +1,39 @@
 import type { ApplyResult, Bundle, HistoryEntry } from '../../../schemas/bundle.js';
-import type { VersionChoice } from '../../../schemas/documents.js';
-import { checkRoom } from '../../capacity/memory.js';
+import { LabelRecord } from '../../../schemas/releases.js';
 import type { Visit } from '../../capacity/visit.js';
 import { Problem } from '../../problem.js';
 import { entryFieldsOf, type Change } from '../../store/change.js';
 import type { Past } from '../read/past.js';
-import { parseLabelId, Snapshot } from '../read/snapshot.js';
-import type { Checker } from '../write/checker.js';
+import { parseLabelId } from '../read/pointers.js';
+import { Snapshot } from '../read/snapshot.js';
+import { requireRole } from '../write/authority.js';
 import type { WriteContext } from '../write/preconditions.js';
-import { stage, type Staged, type Staging } from '../write/stage.js';
-import type { Writer } from '../write/writer.js';
-import { editsOf } from './edits.js';
+import type { Reporter, ReportOptions } from '../write/reporter.js';
+import type { Staging } from '../write/stage.js';
+import { stageBundle, type BundleOptions } from './edits.js';
 import { restore } from './restore.js';
-
-export interface ApplyOptions {
-  readonly prune?: boolean;
-  readonly dryRun?: boolean;
-}
 
 /** Applies a whole configuration, or a part of one. */
 export class Bundles {
   constructor(
-    private readonly writer: Writer,
-    private readonly checker: Checker,
+    private readonly reporter: Reporter,
     private readonly past: Past,
   ) {}
 
-  async apply(
-    bundle: Bundle,
-    current: Snapshot,
-    { prune = false, dryRun = false }: ApplyOptions,
-    context: WriteContext,
-  ): Promise<ApplyResult> {
+  async apply(bundle: Bundle, options: BundleOptions & ReportOptions, context: WriteContext): Promise<ApplyResult> {
+    if (options.label !== undefined && !options.dryRun) requireRole(context, 'admin', 'Releasing with a label');
     function* editing(restoring: Staging | undefined, before: Snapshot): Staging {
-      const restored: Staged = restoring ? yield* restoring : { before, after: before, changes: [] };
-      const edited = yield* stage(restored.after, editsOf(bundle, restored.after, prune), context);
-      const replaces = restored.before !== before;
-      return { before, after: edited.after, changes: [...restored.changes, ...edited.changes], replaces };
+      const history = restoring && (yield* restoring);
+      if (!history?.changes.length) return yield* stageBundle(before, bundle, context, options);
+      const edited = yield* stageBundle(history.after, bundle, context, options);
+      const changes = [...history.changes, ...edited.changes];
+      return { ...edited, before, restored: history.after, changes, replaces: history.before !== before };
     }
-    const { visit } = context;
     const decide = async (before: Snapshot): Promise<Staging> =>
-      editing(await this.#restoring(before, bundle.history ?? [], visit), before);
-    const staged = await (dryRun ? this.checker.stage(await decide(current), visit) : this.writer.write(decide, visit));
-    // The write stands, so an error would be a lie.
-    const impact = await this.checker.impact(staged, visit).catch((error: unknown) => {
-      if (dryRun || !(error instanceof Problem)) throw error;
-    });
-    return {
-      revision: (dryRun ? staged.before : staged.after).revision,
-      changes: staged.changes.map(({ kind, id, action }) => ({ kind, id, action })),
-      ...(impact ? { impact } : { impact: [], impactOmitted: true }),
-    };
+      editing(await this.#restoring(before, bundle.history ?? [], context.visit), before);
+    const { changes, result } = await this.reporter.run(decide, context, options);
+    const { revision, ...effects } = result;
+    return { revision, changes: changes.map(({ kind, id, action }) => ({ kind, id, action })), ...effects };
   }
 
   /**
@@ -80,20 +63,16 @@ export class Bundles {
   /** The stored versions that the entries leave labels at. */
   async #labelTargets(entries: readonly HistoryEntry[], before: Snapshot, visit: Visit): Promise<Change[]> {
     const moves = entries.filter(({ kind, revision }) => kind === 'label' && revision > before.revision);
-    const targets: Change[] = [];
-    let bytes = 0;
-    for (const [id, body] of new Map(moves.map((move) => [move.id, move.body]))) {
-      const { name } = parseLabelId(id);
-      const version = (body as VersionChoice | null)?.version ?? Infinity;
-      const isStored =
-        Number.isInteger(version) && version > 0 && version <= (before.records.prompt.get(name)?.version ?? 0);
-      const target = isStored && (await this.past.version('prompt', name, version));
-      if (!target) continue;
-      targets.push(target);
-      checkRoom((bytes += target.bytes));
-      visit.hold(bytes);
-    }
-    return targets;
+    const wanted = [...new Map(moves.map(({ id, body }) => [id, body]))].flatMap(([pointerId, body]) => {
+      const { kind, id } = parseLabelId(pointerId);
+      // The entries are not checked yet.
+      const { version, rollout } = LabelRecord.safeParse(body).data ?? {};
+      const newest = Object.hasOwn(before.records, kind) ? (before.records[kind].get(id)?.version ?? 0) : 0;
+      return [version, rollout?.version].flatMap((each) =>
+        each && each <= newest ? [{ kind, id, version: each }] : [],
+      );
+    });
+    return [...(await this.past.versions(wanted, visit)).values()];
   }
 }
 

@@ -4,6 +4,7 @@ import type { Visit } from '../../capacity/visit.js';
 import { entryFieldsOf, type Change } from '../../store/change.js';
 import type { Past } from '../read/past.js';
 import type { Snapshot } from '../read/snapshot.js';
+import { View } from '../read/view.js';
 
 const PIECE_LENGTH = 64 * 1024;
 /** A page of the history as rows, parsed and as text. */
@@ -29,7 +30,7 @@ export function exportJson(
 ): AsyncGenerator<string> {
   visit.hold(history ? WORKING_BYTES : Math.min(WORKING_BYTES, snapshot.bytes));
   const head = snapshot.head as Change;
-  return piecesOf(snapshot.site, {
+  return piecesOf(new View(snapshot).site, {
     tags: bodiesOf(snapshot.all('tag').map(listed), head, past),
     apps: bodiesOf(snapshot.all('app').map(listed), head, past),
     prompts: bodiesOf(snapshot.all('prompt').map(listed), head, past),

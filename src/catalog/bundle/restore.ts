@@ -2,14 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { HistoryEntry, Kind } from '../../../schemas/bundle.js';
 import { Id } from '../../../schemas/common.js';
-import { App, Prompt, Site, Tag, VersionChoice } from '../../../schemas/documents.js';
+import { App, DocumentKind, Prompt, Site, Tag } from '../../../schemas/documents.js';
 import { KeyRecord } from '../../../schemas/keys.js';
-import type { PromptVersion } from '../../compiler/configuration.js';
+import { LabelRecord } from '../../../schemas/releases.js';
 import { validate } from '../../input/validate.js';
 import { invalidField, within } from '../../problem.js';
-import { weighed, type Bodies, type Change } from '../../store/change.js';
+import { weighed, type Bodies, type Change, type DocumentVersion } from '../../store/change.js';
 import { idOf } from '../read/kinds.js';
-import { parseLabelId, SITE_ID, type Snapshot } from '../read/snapshot.js';
+import { versionKey } from '../read/past.js';
+import { labelId, parseLabelId } from '../read/pointers.js';
+import { SITE_ID, type Snapshot } from '../read/snapshot.js';
 import { checkTagsExist } from '../write/references.js';
 import { nextStep, type Staging } from '../write/stage.js';
 
@@ -18,7 +20,7 @@ const SCHEMAS: { [K in Kind]: z.ZodType<Bodies[K]> } = {
   tag: Tag,
   app: App,
   prompt: Prompt,
-  label: VersionChoice,
+  label: LabelRecord,
   key: KeyRecord,
 };
 
@@ -30,16 +32,30 @@ export function* restore(before: Snapshot, entries: readonly HistoryEntry[], sto
   const stamp = randomUUID();
   const changes: Change[] = [];
   const latest = new Map<string, Change>();
-  const versions = new Map<string, PromptVersion>();
-  const noteVersion = ({ kind, id, body, version, revision }: Change): void => {
-    if (kind === 'prompt' && body) versions.set(`${id} ${version}`, { body: body as Prompt, version, revision });
+  const versions = new Map<string, DocumentVersion>();
+  const noteVersion = (change: Change): void => {
+    const { body, version, revision } = change;
+    if (body) versions.set(versionKey(change), { body, version, revision } as DocumentVersion);
+  };
+  const lastOf = (kind: Kind, id: string): Change | undefined =>
+    latest.get(`${kind} ${id}`) ?? before.records[kind].get(id);
+  const pointedTo = (
+    pointerId: string,
+    version: number | undefined,
+    ...field: string[]
+  ): DocumentVersion | undefined => {
+    if (version === undefined) return undefined;
+    const { kind, id } = parseLabelId(pointerId);
+    if (version > (lastOf(kind, id)?.version ?? 0))
+      throw invalidField(['body', ...field], `the ${kind} has no such version`);
+    return versions.get(versionKey({ kind, id, version }));
   };
   stored.forEach(noteVersion);
 
   const add = (entry: HistoryEntry): Change => {
     const { kind, id, action, version, revision } = entry;
     const last = changes.at(-1) ?? before.head;
-    const previous = latest.get(`${kind} ${id}`) ?? before.records[kind].get(id);
+    const previous = lastOf(kind, id);
     const step = nextStep(previous, action === 'delete');
     if (revision - (last?.revision ?? 0) > 1 || revision < (last?.revision ?? 0)) {
       throw invalidField(['revision'], `cannot follow revision ${last?.revision ?? 0}; export the history again`);
@@ -58,15 +74,12 @@ export function* restore(before: Snapshot, entries: readonly HistoryEntry[], sto
     }
     const body = within(['body'], () => bodyOf(entry));
     if (!isOwnId(kind, id, body)) throw invalidField(['id'], `not the id of this ${kind}`);
-    const pointer = kind === 'label' ? (body as VersionChoice | null) : null;
-    const { name } = parseLabelId(id);
-    const target = pointer ? versions.get(`${name} ${pointer.version}`) : undefined;
-    const newest = latest.get(`prompt ${name}`) ?? before.records.prompt.get(name);
-    if (pointer && pointer.version > (newest?.version ?? 0))
-      throw invalidField(['body', 'version'], 'the prompt has no such version');
+    const pointer = kind === 'label' ? (body as LabelRecord | null) : null;
+    const target = pointedTo(id, pointer?.version, 'version');
+    const candidate = pointedTo(id, pointer?.rollout?.version, 'rollout', 'version');
 
     const at = new Date(entry.at).toISOString();
-    const change = weighed({ ...entry, at, seq: (last?.seq ?? 0) + 1, stamp, body, target });
+    const change = weighed({ ...entry, at, seq: (last?.seq ?? 0) + 1, stamp, body, target, candidate });
     changes.push(change);
     latest.set(`${kind} ${id}`, change);
     noteVersion(change);
@@ -80,15 +93,14 @@ export function* restore(before: Snapshot, entries: readonly HistoryEntry[], sto
 
   const after = before.advance(changes);
   if (!after.get('site', SITE_ID)) throw invalidField(['history'], 'lacks the site; export the history again');
-  const orphan = after.all('label').find(({ id }) => !after.get('prompt', parseLabelId(id).name));
-  if (orphan) throw invalidField(['history'], `the label "${orphan.id}" outlives its prompt; send whole revisions`);
+  checkPointers(after);
   for (const kind of ['site', 'app', 'prompt', 'label'] as const) {
     for (const version of after.all(kind)) {
       within(['history'], () => checkTagsExist(version, after));
       yield;
     }
   }
-  return { before, after, changes };
+  return { before, after, changes, trials: [] };
 }
 
 function bodyOf({ kind, action, body }: HistoryEntry): Change['body'] {
@@ -96,12 +108,28 @@ function bodyOf({ kind, action, body }: HistoryEntry): Change['body'] {
   return validate(SCHEMAS[kind], body);
 }
 
+function checkPointers(after: Snapshot): void {
+  const percents = new Map<number, number>();
+  for (const { id, body } of after.all('label')) {
+    const { kind, id: documentId } = parseLabelId(id);
+    if (!after.get(kind, documentId))
+      throw invalidField(['history'], `the label "${id}" outlives its ${kind}; send whole revisions`);
+    const { rollout } = body;
+    if (!rollout) continue;
+    if (rollout.id > after.revision || (percents.get(rollout.id) ?? rollout.percent) !== rollout.percent) {
+      throw invalidField(['history'], `the rollout of the label "${id}" does not fit the others; send whole revisions`);
+    }
+    percents.set(rollout.id, rollout.percent);
+  }
+}
+
 function isOwnId(kind: Kind, id: string, body: Change['body']): boolean {
+  if (kind === 'label') {
+    const pointer = parseLabelId(id);
+    const isKnownKind = DocumentKind.safeParse(pointer.kind).success && labelId(pointer, pointer.label) === id;
+    return isKnownKind && Id.safeParse(pointer.label).success && isOwnId(pointer.kind, pointer.id, null);
+  }
   const parts = id.split('/');
-  if (
-    parts.length !== (kind === 'label' || kind === 'tag' ? 2 : 1) ||
-    !parts.every((part) => Id.safeParse(part).success)
-  )
-    return false;
-  return body === null || kind === 'label' || kind === 'key' || idOf(kind, body) === id;
+  if (parts.length !== (kind === 'tag' ? 2 : 1) || !parts.every((part) => Id.safeParse(part).success)) return false;
+  return body === null || kind === 'key' || idOf(kind, body) === id;
 }

@@ -2,8 +2,8 @@ import { Bundle } from '../../../schemas/bundle.js';
 import type { App, Tag } from '../../../schemas/documents.js';
 import type { Author } from '../../store/change.js';
 import { Snapshot } from '../read/snapshot.js';
-import { stage, stageAtOnce, type Staged } from '../write/stage.js';
-import { editsOf } from './edits.js';
+import { stageAtOnce, type Staged } from '../write/stage.js';
+import { stageBundle } from './edits.js';
 
 export const SEED_AUTHOR: Author = { by: 'promptc' };
 
@@ -107,5 +107,5 @@ const DEMO_APP: App = {
 export function seed(demo: boolean): Staged {
   // The schema puts fields in the order of every later write, so writing the same document back changes nothing.
   const bundle = Bundle.parse({ site: {}, tags: BUILT_IN_TAGS, apps: demo ? [DEMO_APP] : [] });
-  return stageAtOnce(stage(Snapshot.EMPTY, editsOf(bundle, Snapshot.EMPTY, false), SEED_AUTHOR));
+  return stageAtOnce(stageBundle(Snapshot.EMPTY, bundle, SEED_AUTHOR));
 }

@@ -16,7 +16,7 @@ const MOST_WAITING = 4096;
 
 const NO_ANSWER = new StoreUnavailable('no answer');
 
-export interface View {
+export interface Held {
   readonly snapshot: Snapshot;
   /** Why Postgres cannot confirm the snapshot, which is then stale: there may be changes that it lacks. */
   readonly outage?: StoreUnavailable;
@@ -24,7 +24,7 @@ export interface View {
 
 /** Keeps a snapshot in step with the history, and knows when it can be trusted. */
 export class Follower {
-  #view: View = { snapshot: Snapshot.EMPTY };
+  #held: Held = { snapshot: Snapshot.EMPTY };
   /** When the last question that Postgres answered was sent. */
   #confirmedAt = -Infinity;
   #syncing: Promise<void> | undefined;
@@ -55,7 +55,7 @@ export class Follower {
   }
 
   get snapshot(): Snapshot {
-    return this.#view.snapshot;
+    return this.#held.snapshot;
   }
 
   get leaseAgeMs(): number {
@@ -70,8 +70,8 @@ export class Follower {
   }
 
   /** Holds every write that was acknowledged before this call, or says that it is stale. No I/O while the lease lasts. */
-  view(): View | Promise<View> {
-    return this.leaseAgeMs <= this.leaseMs ? this.#view : this.#awaitLease(performance.now());
+  fresh(): Held | Promise<Held> {
+    return this.leaseAgeMs <= this.leaseMs ? this.#held : this.#awaitLease(performance.now());
   }
 
   /** Brings the snapshot up to date, with a question asked after this call. */
@@ -84,21 +84,21 @@ export class Follower {
 
   /** For the only writer of an embedded store, which need not ask what it has just written. */
   adopt(snapshot: Snapshot): void {
-    this.#view = { snapshot };
+    this.#held = { snapshot };
   }
 
-  async #awaitLease(askedAt: number): Promise<View> {
+  async #awaitLease(askedAt: number): Promise<Held> {
     if (this.#lastFailure === undefined) void this.#startSync();
     while (this.#confirmedAt + this.leaseMs < askedAt) {
       const { outage } = this;
-      if (outage) return this.#staleView(outage);
+      if (outage) return this.#stale(outage);
       if (this.#waiting.length >= MOST_WAITING) throw overloaded('requests');
       await new Promise<void>((resolve) => this.#waiting.push(resolve));
     }
-    return this.#view;
+    return this.#held;
   }
 
-  #staleView(outage: StoreUnavailable): View {
+  #stale(outage: StoreUnavailable): Held {
     if (this.leaseAgeMs <= this.maxStaleMs) return { snapshot: this.snapshot, outage };
     throw new Problem('unavailable', `${outage.summary}, and PROMPTC_MAX_STALE_S has run out. Try again.`);
   }

@@ -24,20 +24,28 @@ export async function updateMirror<Api extends MirrorCalls>(remote: Remote<Api>,
   const worker = remote as unknown as Remote<MirrorCalls>;
   const held = mirrored.get(worker) ?? Snapshot.EMPTY;
   if (held === snapshot) return;
-  let { changes, fromEmpty } = difference(held, snapshot);
-  let [message, bytes] = [[] as Change[], 0];
-  for (const change of changes) {
-    message.push(change);
-    if ((bytes += change.bytes) < MESSAGE_BYTES) continue;
-    await worker.call('advance', message, fromEmpty);
-    [message, bytes, fromEmpty] = [[], 0, false];
-  }
-  await worker.call('advance', message, fromEmpty);
+  const { changes, fromEmpty } = difference(held, snapshot);
+  await sendInParts(changes, (part, isFirst) => worker.call('advance', part, fromEmpty && isFirst));
   mirrored.set(worker, snapshot);
 }
 
+/** Sends at least one part, if only an empty one. */
+export async function sendInParts(
+  changes: readonly Change[],
+  send: (part: readonly Change[], isFirst: boolean) => Promise<void>,
+): Promise<void> {
+  let [part, bytes, isFirst] = [[] as Change[], 0, true];
+  for (const change of changes) {
+    part.push(change);
+    if ((bytes += change.bytes) < MESSAGE_BYTES) continue;
+    await send(part, isFirst);
+    [part, bytes, isFirst] = [[], 0, false];
+  }
+  await send(part, isFirst);
+}
+
 /** The changes that turn one snapshot into the other. A replay or a restore can go backwards, and then starts anew. */
-function difference(from: Snapshot, to: Snapshot): { changes: Change[]; fromEmpty: boolean } {
+export function difference(from: Snapshot, to: Snapshot): { changes: Change[]; fromEmpty: boolean } {
   const fromEmpty =
     !to.head || Kind.options.some((kind) => differing(from, to, kind).some(({ id }) => !to.records[kind].has(id)));
   const changes = Kind.options.flatMap((kind) => differing(to, fromEmpty ? Snapshot.EMPTY : from, kind));

@@ -28,10 +28,24 @@ export async function pageByPosition<Item>(
   load: (upTo: number, limit: number) => Promise<Item[]>,
   positionOf: (item: Item) => number,
 ): Promise<Page<Item>> {
-  const upTo = cursor ? Number(readCursor(cursor, /^at:(\d{1,9})$/)) : LARGEST_POSITION;
-  const items = await load(upTo, limit);
+  const items = await load(positionIn(cursor), limit);
   const last = items.at(-1);
   return last && positionOf(last) > 1 ? pageOf(items, `at:${positionOf(last) - 1}`) : { items };
+}
+
+/** The same for a list with gaps, where only one item more shows that there is another page. `load` may not stop short. */
+export async function pageOfMatches<Item>(
+  { limit = DEFAULT_LIMIT, cursor }: PageQuery,
+  load: (upTo: number, limit: number) => Promise<Item[]>,
+  positionOf: (item: Item) => number,
+): Promise<Page<Item>> {
+  const items = await load(positionIn(cursor), limit + 1);
+  const [next] = items.splice(limit);
+  return next ? pageOf(items, `at:${positionOf(next)}`) : { items };
+}
+
+function positionIn(cursor: string | undefined): number {
+  return cursor ? Number(readCursor(cursor, /^at:(\d{1,9})$/)) : LARGEST_POSITION;
 }
 
 export function mapPage<From, To>(page: Page<From>, convert: (item: From) => To): Page<To> {

@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { Kind } from '../../../schemas/bundle.js';
-import { MEMORY } from '../../capacity/memory.js';
+import { checkRoom, MEMORY } from '../../capacity/memory.js';
 import { boundedQueue } from '../../capacity/queue.js';
 import type { Visit } from '../../capacity/visit.js';
 import { Problem } from '../../problem.js';
 import { isVersion, type Change, type Version } from '../../store/change.js';
-import type { ChangeLog } from '../../store/change-log.js';
+import type { ChangeLog, VersionRef } from '../../store/change-log.js';
 import type { Follower } from './follower.js';
 import { includesAsTemplate, partialsNamedBy } from './includes.js';
 import type { PinnedPrompt } from './pinned-prompt.js';
@@ -13,6 +13,11 @@ import { Snapshot } from './snapshot.js';
 
 /** For a document's place in a snapshot's maps, or an entry's in a cache. */
 const ENTRY_BYTES = 200;
+const VERSIONS_PER_QUERY = 500;
+
+export function versionKey({ kind, id, version }: Pick<Change, 'kind' | 'id' | 'version'>): string {
+  return `${kind} ${id} ${version}`;
+}
 
 type Found = { change: Change<'prompt'> | undefined };
 type Loader = () => Promise<Found>;
@@ -54,14 +59,26 @@ export class Past {
     return found?.version === version ? found : undefined;
   }
 
+  /** Those of the versions that exist, by `versionKey`. They count as the visit's memory. */
+  async versions(wanted: readonly VersionRef[], visit: Visit): Promise<Map<string, Version>> {
+    const found = new Map<string, Version>();
+    let bytes = 0;
+    for (let start = 0; start < wanted.length; start += VERSIONS_PER_QUERY) {
+      const some = wanted
+        .slice(start, start + VERSIONS_PER_QUERY)
+        .map(({ kind, id, version }) => ({ kind, id, version }));
+      for await (const version of this.#pages((changeLog, seq) => changeLog.chosen(some, seq), visit.signal)) {
+        found.set(versionKey(version), version);
+        checkRoom((bytes += version.bytes));
+        visit.hold(bytes);
+      }
+    }
+    return found;
+  }
+
   /** Every change in a range of revisions of the history that holds `head`, read a page at a time. */
   async *changes(head: Change, first: number, last: number, signal: AbortSignal): AsyncGenerator<Change> {
-    for (let seq: number | undefined = 0; seq !== undefined;) {
-      const after: number = seq;
-      const page: Change[] = await this.read((changeLog) => changeLog.between(first, last, after), signal);
-      seq = page.at(-1)?.seq;
-      yield* page;
-    }
+    yield* this.#pages((changeLog, seq) => changeLog.between(first, last, seq), signal);
     await this.read((changeLog) => changeLog.confirm(head), signal);
   }
 
@@ -126,6 +143,18 @@ export class Past {
       for (const next of partialsNamedBy(then.body)) names.add(next);
     }
     return found;
+  }
+
+  async *#pages<Item extends Change>(
+    query: (changeLog: ChangeLog, afterSeq: number) => Promise<Item[]>,
+    signal: AbortSignal,
+  ): AsyncGenerator<Item> {
+    for (let seq: number | undefined = 0; seq !== undefined;) {
+      const after: number = seq;
+      const page: Item[] = await this.read((changeLog) => query(changeLog, after), signal);
+      seq = page.at(-1)?.seq;
+      yield* page;
+    }
   }
 
   /** Reads only the documents that have changed since the revision. */

@@ -1,56 +1,34 @@
 import type { Kind } from '../../../schemas/bundle.js';
-import type { App, Site, Tag } from '../../../schemas/documents.js';
-import type { Configuration, PromptSelector, PromptVersion } from '../../compiler/configuration.js';
+import type { DocumentRef } from '../../../schemas/documents.js';
 import { memoize } from '../../memoize.js';
 import { isVersion, type Change, type Version } from '../../store/change.js';
+import { advancePointers, type Pointer, type Pointers } from './pointers.js';
 
 export const SITE_ID = 'site';
-const NO_SITE: Site = {};
 
 /** Each document's last change, deletions included: versions go on counting after one. */
 export type Records = { readonly [K in Kind]: ReadonlyMap<string, Change<K>> };
-
-export function labelId(name: string, label: string): string {
-  return `${name}/${label}`;
-}
-
-export function parseLabelId(id: string): { name: string; label: string } {
-  const [name = '', label = ''] = id.split('/');
-  return { name, label };
-}
 
 const liveIn = memoize((records: ReadonlyMap<string, Change>) =>
   [...records.values()].filter(isVersion).sort((a, b) => (a.id < b.id ? -1 : 1)),
 );
 
-const tagsIn = memoize(
-  (records: Records['tag']) => new Map([...records.values()].filter(isVersion).map(({ id, body }) => [id, body])),
-);
-
-const labelsIn = memoize((records: Records['label']) => {
-  const byPrompt = new Map<string, Map<string, Version<'label'>>>();
-  for (const version of liveIn(records) as Version<'label'>[]) {
-    const { name, label } = parseLabelId(version.id);
-    byPrompt.set(name, (byPrompt.get(name) ?? new Map<string, Version<'label'>>()).set(label, version));
-  }
-  return byPrompt;
-});
-
-/** The whole configuration at one revision. It never changes, so no reader can see a mix of two. */
-export class Snapshot implements Configuration {
+/** The whole configuration at one revision. It never changes, so no reader can see a mix of two. A compile reads a `View` of it. */
+export class Snapshot {
   static readonly EMPTY = new Snapshot(
     { site: new Map(), tag: new Map(), app: new Map(), prompt: new Map(), label: new Map(), key: new Map() },
+    new Map(),
     undefined,
     undefined,
     0,
   );
 
   readonly revision: number;
-  readonly site: Site;
-  readonly tags: ReadonlyMap<string, Tag>;
 
   private constructor(
     readonly records: Records,
+    /** The label records again, by label. */
+    readonly labels: ReadonlyMap<string, Pointers>,
     readonly head: Change | undefined,
     /** The stamp of the history's first change: random, never shown, and the same on every replica. */
     readonly origin: string | undefined,
@@ -58,8 +36,6 @@ export class Snapshot implements Configuration {
     readonly bytes: number,
   ) {
     this.revision = head?.revision ?? 0;
-    this.site = records.site.get(SITE_ID)?.body ?? NO_SITE;
-    this.tags = tagsIn(records.tag);
   }
 
   /** The kinds that the changes leave alone keep their identity, and with it all that was worked out from them. */
@@ -73,6 +49,10 @@ export class Snapshot implements Configuration {
     }
     return new Snapshot(
       { ...this.records, ...copies } as Records,
+      advancePointers(
+        this.labels,
+        changes.filter((change): change is Change<'label'> => change.kind === 'label'),
+      ),
       changes.at(-1) ?? this.head,
       this.origin ?? changes[0]?.stamp,
       bytes,
@@ -89,41 +69,13 @@ export class Snapshot implements Configuration {
     return liveIn(this.records[kind]) as Version<K>[];
   }
 
-  /** By label. */
-  labelsOf(name: string): ReadonlyMap<string, Version<'label'>> {
-    return labelsIn(this.records.label).get(name) ?? new Map();
+  /** A document's pointers, in the order of their labels. */
+  labelsOf({ kind, id }: DocumentRef): [label: string, pointer: Pointer][] {
+    const found: [string, Pointer][] = [];
+    for (const [label, pointers] of this.labels) {
+      const pointer = pointers[kind].get(id);
+      if (pointer) found.push([label, pointer]);
+    }
+    return found.sort(([a], [b]) => (a < b ? -1 : 1));
   }
-
-  app(chatAppId: string): App | undefined {
-    return this.get('app', chatAppId)?.body;
-  }
-
-  /** Knows the newest and the labelled versions. For older ones, see `withPast`. */
-  prompt(name: string, { label, version, asOf = Infinity }: PromptSelector): PromptVersion | undefined {
-    if (label !== undefined) return this.get('label', labelId(name, label))?.target;
-    const newest = this.get('prompt', name);
-    return newest && newest.revision <= asOf && (version ?? newest.version) === newest.version ? newest : undefined;
-  }
-}
-
-/** Adds older changes of prompts, oldest first, for a compile by version. */
-export function withPast(snapshot: Snapshot, past: readonly Change<'prompt'>[]): Configuration {
-  if (past.length === 0) return snapshot;
-  const { revision, site, tags } = snapshot;
-  return {
-    revision,
-    site,
-    tags,
-    app: (chatAppId) => snapshot.app(chatAppId),
-    prompt(name, selector) {
-      const { version, asOf } = selector;
-      const known = snapshot.prompt(name, selector);
-      if (known) return known;
-      const changes = past.filter((change) => change.id === name && change.revision <= revision);
-      if (version !== undefined)
-        return changes.filter(isVersion).find((change) => change.version === version && snapshot.get('prompt', name));
-      const then = asOf === undefined ? undefined : changes.findLast((change) => change.revision <= asOf);
-      return isVersion(then) ? then : undefined;
-    },
-  };
 }

@@ -1,21 +1,27 @@
-import type { Impact } from '../../../schemas/bundle.js';
 import type { JsonObject } from '../../../schemas/json.js';
+import type { TestReport, TestRequest } from '../../../schemas/tests.js';
 import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
 import { checkRoom, heapBytes } from '../../capacity/memory.js';
 import { slicer } from '../../capacity/slices.js';
 import type { Visit } from '../../capacity/visit.js';
 import type { Compiler } from '../../compiler/compile.js';
 import { Offload } from '../../remote/offload.js';
-import { updateMirror } from '../read/mirror.js';
+import type { Remote } from '../../remote/remote.js';
+import type { Change } from '../../store/change.js';
+import { difference, sendInParts, updateMirror } from '../read/mirror.js';
+import type { Snapshot } from '../read/snapshot.js';
 import { checkDocument } from './check-document.js';
 import type { CheckerCalls } from './checker-worker.js';
 import type { Edit } from './edit.js';
-import { impactOf } from './impact.js';
+import { effectsOf, type Effects } from './impact.js';
 import type { Staged, Staging } from './stage.js';
+import type { Verdict } from './verdict.js';
 import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 
-/** It covers every app, so it gets longer than the work on one prompt. */
-const IMPACT_LIMIT_MS = 60_000;
+/** Effects and tests cover every app or prompt, so they get longer than the work on one. */
+const WHOLE_STORE_LIMIT_MS = 60_000;
+/** Copying more at once would hold up the main thread. */
+const TRIALS_PER_CALL = 1000;
 
 /**
  * Does the work on a write that could hold up compiles: here if it is light, else in a worker. Writes have one of their
@@ -51,18 +57,54 @@ export class Checker {
     return step.value;
   }
 
-  async impact({ before, after }: Staged, { signal }: Visit): Promise<Impact[]> {
-    const impact = new Effort().attempt(() => impactOf(before, after, this.compiler));
-    if (impact !== TOO_HEAVY) return impact;
+  async effects({ before, after }: Staged, label: string | undefined, { signal }: Visit): Promise<Effects> {
+    const effects = new Effort().attempt(() => effectsOf(before, after, label, this.compiler));
+    if (effects !== TOO_HEAVY) return effects;
+    return this.#between(before, after, signal, (worker) => worker.call('effects', label));
+  }
+
+  /** Runs those that the verdict lacks, and records their outcomes in it. */
+  async runTrials(
+    { before, restored = before, after, trials }: Staged,
+    verdict: Verdict,
+    { signal }: Visit,
+  ): Promise<void> {
+    const pending = verdict.pending(trials);
+    if (pending.length === 0) return;
+    await this.#between(restored, after, signal, async (worker) => {
+      for (let start = 0; start < pending.length; start += TRIALS_PER_CALL) {
+        const some = pending.slice(start, start + TRIALS_PER_CALL);
+        verdict.record(some, await worker.call('runTrials', some));
+      }
+    });
+  }
+
+  runTests(
+    request: TestRequest,
+    snapshot: Snapshot,
+    past: readonly Change<'prompt'>[],
+    { signal }: Visit,
+  ): Promise<TestReport> {
+    return this.#between(snapshot, snapshot, signal, (worker) => worker.call('runTests', request, past));
+  }
+
+  /** Gives `work` a worker that holds both snapshots. */
+  #between<Result>(
+    before: Snapshot,
+    after: Snapshot,
+    signal: AbortSignal,
+    work: (worker: Remote<CheckerCalls>) => Promise<Result>,
+  ): Promise<Result> {
     return this.#offload.run(
       async (worker) => {
         await updateMirror(worker, before);
-        await worker.call('keepAsBefore');
-        await updateMirror(worker, after);
-        return worker.call('impactSinceBefore');
+        const { changes, fromEmpty } = difference(before, after);
+        const base = fromEmpty ? 'empty' : 'mirror';
+        await sendInParts(changes, (part, isFirst) => worker.call('stage', part, isFirst ? base : 'staged'));
+        return work(worker);
       },
       signal,
-      IMPACT_LIMIT_MS,
+      WHOLE_STORE_LIMIT_MS,
     );
   }
 

@@ -1,70 +1,112 @@
-import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
-import { LRUCache } from 'lru-cache';
-import type { Impact } from '../../../schemas/bundle.js';
+import type { Impact, ReleaseResult } from '../../../schemas/releases.js';
 import { COST, spend } from '../../capacity/effort.js';
 import type { Compiler } from '../../compiler/compile.js';
 import type { Plan } from '../../compiler/plan/plan.js';
 import { sameTags } from '../../compiler/plan/tag-set.js';
+import { attempt } from '../../lint/finding.js';
 import { Problem } from '../../problem.js';
 import type { Snapshot } from '../read/snapshot.js';
-import { candidateApps } from './affected-apps.js';
+import type { View } from '../read/view.js';
+import { hunkMaker } from './hunks.js';
+import { changesThroughOthers, newVariablesOf, writtenOut } from './prompt-impact.js';
+import { appsReached, shiftsOf, type Shift } from './shifts.js';
 
-/** Past this many changed lines, a diff shows all as replaced: the search for the shortest takes quadratic time. */
-const MOST_EDITS = 1000;
 /** A long global tag has a diff in every app, and the answer must fit in memory. */
 const MOST_DIFF_CHARACTERS = 32 * 1024 * 1024;
 
-/** How the blocks of each app change. An app that is created or deleted has none on the other side. */
-export function impactOf(old: Snapshot, next: Snapshot, compiler: Compiler): Impact[] {
-  const impact: Impact[] = [];
-  const diffs = new LRUCache<string, string>({
-    maxSize: MOST_DIFF_CHARACTERS,
-    sizeCalculation: (hunks, key) => hunks.length + key.length,
-  });
-  let room = MOST_DIFF_CHARACTERS;
-  candidateApps(old, next).forEach((chatAppId) => {
-    spend(COST.parsedNode);
-    const [oldPlan, newPlan] = [planOf(old, chatAppId, compiler), planOf(next, chatAppId, compiler)];
-    if (oldPlan && newPlan && samePlan(oldPlan, newPlan)) return;
-    const [before, after] = [compiledBlocks(oldPlan, compiler), compiledBlocks(newPlan, compiler)];
-    if (before.prompt === after.prompt) return;
-    const counts = { chatAppId, tokensBefore: before.tokens, tokensAfter: after.tokens };
-    if (room <= 0) return void impact.push({ ...counts, diff: '', diffOmitted: true });
-    const key = `${before.prompt.length} ${before.prompt}${after.prompt}`;
-    const hunks = diffs.get(key) ?? hunksOf(before.prompt, after.prompt);
-    diffs.set(key, hunks);
-    room -= hunks.length;
-    impact.push({ ...counts, diff: `--- a/${chatAppId}\n+++ b/${chatAppId}\n${hunks}` });
-  });
-  return impact;
+export type Effects = Pick<ReleaseResult, 'impact' | 'liveAt' | 'newVariables'>;
+
+interface Text {
+  readonly prompt: string;
+  readonly tokens: number;
 }
 
-function planOf(snapshot: Snapshot, chatAppId: string, compiler: Compiler): Plan | undefined {
-  return snapshot.app(chatAppId) && compiler.plan({ chatAppId, prompt: '' }, snapshot);
+type Subject = Pick<Impact, 'chatAppId' | 'prompt' | 'label'>;
+
+/** What a write does to each group of callers. The new variables are those of `released`, the label that it moves. */
+export function effectsOf(old: Snapshot, next: Snapshot, released: string | undefined, compiler: Compiler): Effects {
+  const list = new ImpactList();
+  const [liveAt, newVariables] = [new Set<string>(), new Set<string>()];
+  let changesNewestBlocks = false;
+  for (const shift of shiftsOf(old, next)) {
+    if (!shift) continue;
+    const { label } = shift.callers;
+    const readsNewest = [shift.before, shift.after].every(
+      ({ pointers: { site, tag, app } }) => site.size + tag.size + app.size === 0,
+    );
+    const changesBlocks: boolean =
+      label !== undefined && readsNewest ? changesNewestBlocks : addApps(shift, list, compiler);
+    const changesPrompts = addPrompts(shift, list, compiler);
+    if (label === undefined) changesNewestBlocks = changesBlocks;
+    else if (changesBlocks || changesPrompts || shift.changed.prompt.size > 0) liveAt.add(label);
+    if (label === released && !shift.retreats)
+      for (const name of newVariablesOf(shift, compiler)) newVariables.add(name);
+  }
+  return { impact: [...list.entries.values()], liveAt: [...liveAt], newVariables: [...newVariables].sort() };
+}
+
+/** An app that is created or deleted has no blocks on the other side. Returns whether one that was there has changed. */
+function addApps(shift: Shift, list: ImpactList, compiler: Compiler): boolean {
+  const planIn = (view: View, chatAppId: string): Plan | undefined =>
+    view.app(chatAppId) && compiler.plan({ chatAppId, prompt: '' }, view);
+  const blocksOf = (plan: Plan | undefined): Text =>
+    plan ? textOf(() => compiler.compile(plan).result) : { prompt: '', tokens: 0 };
+  let changesAny = false;
+  for (const chatAppId of appsReached(shift)) {
+    spend(COST.parsedNode);
+    const [oldPlan, newPlan] = [planIn(shift.before, chatAppId), planIn(shift.after, chatAppId)];
+    if (oldPlan && newPlan && samePlan(oldPlan, newPlan)) continue;
+    const differs = list.add({ chatAppId, label: shift.callers.label }, blocksOf(oldPlan), blocksOf(newPlan));
+    changesAny ||= differs && oldPlan !== undefined;
+  }
+  return changesAny;
+}
+
+function addPrompts(shift: Shift, list: ImpactList, compiler: Compiler): boolean {
+  let changesAny = false;
+  for (const prompt of changesThroughOthers(shift)) {
+    const textIn = (view: View): Text => textOf(() => writtenOut(prompt, view, compiler));
+    const differs = list.add({ prompt, label: shift.callers.label }, textIn(shift.before), textIn(shift.after));
+    changesAny ||= differs;
+  }
+  return changesAny;
 }
 
 function samePlan(a: Plan, b: Plan): boolean {
   return sameTags(a.tags, b.tags) && JSON.stringify(a.switches) === JSON.stringify(b.switches);
 }
 
-function compiledBlocks(plan: Plan | undefined, compiler: Compiler): { prompt: string; tokens: number } {
-  try {
-    return plan ? compiler.compile(plan).result : { prompt: '', tokens: 0 };
-  } catch (error) {
-    if (error instanceof Problem) return { prompt: `(does not compile: ${error.message})`, tokens: 0 };
-    throw error;
-  }
+function textOf(make: () => Text): Text {
+  const text = attempt(make);
+  return text instanceof Problem ? { prompt: `(does not compile: ${text.message})`, tokens: 0 } : text;
 }
 
-function hunksOf(before: string, after: string): string {
-  const lines = before.split('\n').length + after.split('\n').length;
-  spend((before && after ? lines * Math.min(lines, MOST_EDITS) * COST.readCharacter : 0) + lines * COST.step);
-  const options = { context: 3, maxEditLength: MOST_EDITS, headerOptions: OMIT_HEADERS };
-  const patch =
-    before && after && createTwoFilesPatch('', '', `${before}\n`, `${after}\n`, undefined, undefined, options);
-  if (patch) return patch;
-  const side = (text: string, sign: string): [range: string, lines: string] =>
-    text === '' ? ['0,0', ''] : [`1,${text.split('\n').length}`, `${sign}${text.replaceAll('\n', `\n${sign}`)}\n`];
-  const [[oldRange, removed], [newRange, added]] = [side(before, '-'), side(after, '+')];
-  return `@@ -${oldRange} +${newRange} @@\n${removed}${added}`;
+/** One entry for each subject. An app has one with a label only where that differs from the one without. */
+class ImpactList {
+  readonly entries = new Map<string, Impact>();
+  readonly #hunksOf = hunkMaker(MOST_DIFF_CHARACTERS);
+  #room = MOST_DIFF_CHARACTERS;
+
+  /** Returns whether the texts differ. */
+  add({ label, ...subject }: Subject, before: Text, after: Text): boolean {
+    if (before.prompt === after.prompt) return false;
+    const name = subject.chatAppId ?? subject.prompt;
+    const keyAt = (at = ''): string => `${subject.chatAppId === undefined ? 'prompt' : 'app'} ${name} ${at}`;
+    if (this.entries.has(keyAt(label))) return true;
+
+    const diff = this.#room > 0 ? `--- a/${name}\n+++ b/${name}\n${this.#hunksOf(before.prompt, after.prompt)}` : '';
+    const counts = { tokensBefore: before.tokens, tokensAfter: after.tokens };
+    const twin = subject.chatAppId === undefined ? undefined : this.entries.get(keyAt());
+    const hasSameCounts = twin?.tokensBefore === before.tokens && twin.tokensAfter === after.tokens;
+    if (hasSameCounts && (diff === '' || diff === twin.diff)) return true;
+    this.#room -= diff.length;
+    this.entries.set(keyAt(label), {
+      ...subject,
+      ...(label && { label }),
+      ...counts,
+      diff,
+      ...(diff === '' && { diffOmitted: true }),
+    });
+    return true;
+  }
 }

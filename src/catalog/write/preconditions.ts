@@ -1,10 +1,13 @@
+import type { Role } from '../../../schemas/keys.js';
 import type { Visit } from '../../capacity/visit.js';
 import { Problem } from '../../problem.js';
 import type { Author } from '../../store/change.js';
 
 /** Who is writing, and what they take the document to be. */
 export interface WriteContext extends Author {
+  readonly role: Role;
   readonly visit: Visit;
+  readonly force?: boolean;
   readonly ifMatch?: string;
   readonly ifNoneMatch?: string;
 }

@@ -1,46 +1,43 @@
-import type { Prompt } from '../../../schemas/documents.js';
 import { LIMITS } from '../../../schemas/limits.js';
 import { includesOf } from '../../compiler/plan/authored-templates.js';
 import { Problem } from '../../problem.js';
-import type { Change, Version } from '../../store/change.js';
-import { hasOwnPartial, includedThrough, partialsNamedBy } from '../read/includes.js';
-import { parseLabelId, type Snapshot } from '../read/snapshot.js';
+import { hasOwnPartial, includedThrough, partialsReached } from '../read/includes.js';
+import type { View } from '../read/view.js';
 import { someOf } from './references.js';
+import type { Shift } from './shifts.js';
 
-/** Refuses a change after which a compile by some label would fail for lack of a prompt. Yields where it may pause. */
-export function* checkReleased(changes: readonly Change[], before: Snapshot, after: Snapshot): Generator<undefined> {
-  const released = changes.filter(({ kind, id, body }) => kind === 'prompt' && !body && after.labelsOf(id).size > 0);
-  if (released.length > 0) {
-    const prompts = released.map(({ id }) => `"${id}" (${someOf([...after.labelsOf(id).keys()])})`);
-    throw new Problem('in_use', `A prompt with labels cannot be deleted: ${someOf(prompts)}. Remove the labels first.`);
-  }
-  for (const change of changes) if (change.kind === 'label') yield* checkLabel(change, before, after);
-}
+/** Refuses a shift after which a compile by its label would fail for lack of a prompt. Yields where it may pause. */
+export function* checkReleased(shift: Shift): Generator<undefined> {
+  const { before, after, changed } = shift;
+  if (changed.prompt.size === 0) return;
+  const steps = [...changed.prompt].map((name) => stepOf(name, shift));
+  const movesBack = steps.some((step) => step < 0) && !steps.some((step) => step > 0);
 
-function* checkLabel(change: Change, before: Snapshot, after: Snapshot): Generator<undefined> {
-  const { name, label } = parseLabelId(change.id);
   const [broken, lacking] = [[] as string[], new Set<string>()];
-  const movesBack =
-    (after.get('label', change.id)?.body.version ?? Infinity) < (before.get('label', change.id)?.body.version ?? 0);
-  for (const pointer of after.all('label')) {
-    if (parseLabelId(pointer.id).label !== label) continue;
-    checkEnds(pointer, before, after);
-    const gaps = newGaps(pointer, before, after, movesBack);
-    if (gaps.length > 0) broken.push(`"${parseLabelId(pointer.id).name}"`);
+  for (const name of after.promptNames()) {
+    checkEnds(name, shift);
+    const gaps = newGaps(name, shift, movesBack);
+    if (gaps.length > 0) broken.push(`"${name}"`);
     for (const gap of gaps) lacking.add(gap);
     yield;
   }
   if (broken.length === 0) return;
-  if (!change.body) {
+  const removed = [...lacking].find((name) => before.version('prompt', name));
+  if (removed !== undefined) {
     const fix = 'Move or remove the label there first.';
-    throw new Problem('in_use', `The label "${label}" of "${name}" is needed by ${someOf(broken)}. ${fix}`);
+    throw new Problem('in_use', `The label "${after.label}" of "${removed}" is needed by ${someOf(broken)}. ${fix}`);
   }
-  const partials = [...lacking].map((gap) => `"${gap}"${after.get('prompt', gap) ? '' : ' (not stored)'}`);
+  const partials = [...lacking].map((gap) => `"${gap}"${after.snapshot.get('prompt', gap) ? '' : ' (not stored)'}`);
   throw new Problem(
     'broken_release',
-    `At the label "${label}", ${someOf(broken)} would include partials that lack it: ${someOf(partials)}. ` +
+    `At the label "${after.label}", ${someOf(broken)} would include partials that lack it: ${someOf(partials)}. ` +
       'Label those first. If callers send one, give it a default in the partials of the prompt that is released.',
   );
+}
+
+/** How many versions forward a prompt moves. NaN if it gains or loses the label. */
+export function stepOf(name: string, { before, after }: Shift): number {
+  return (after.version('prompt', name)?.version ?? NaN) - (before.version('prompt', name)?.version ?? NaN);
 }
 
 /**
@@ -48,49 +45,38 @@ function* checkLabel(change: Change, before: Snapshot, after: Snapshot): Generat
  * nothing should hold up. Otherwise the callers that a label has are asked for no new one. Other labels may have
  * had gaps since before these checks, which must not block their repair.
  */
-function newGaps(pointer: Version<'label'>, before: Snapshot, after: Snapshot, movesBack: boolean): string[] {
-  const earlier = before.get('label', pointer.id);
-  const known = earlier && gapsOf(earlier, before);
-  const isStored = (name: string): boolean => after.records.prompt.has(name);
-  return [...gapsOf(pointer, after)].filter((name) => {
-    const isNew = known !== undefined && !known.has(name);
-    return isStored(name) ? isNew || pointer !== earlier : isNew && !movesBack;
+function newGaps(name: string, { before, after, changed }: Shift, movesBack: boolean): string[] {
+  const known = gapsOf(name, before);
+  return (gapsOf(name, after) ?? []).filter((gap) => {
+    const isNew = known !== undefined && !known.includes(gap);
+    return after.snapshot.records.prompt.has(gap) ? isNew || changed.prompt.has(name) : isNew && !movesBack;
   });
 }
 
-/** The partials that a labelled version includes, at any depth, and that have no version at its label. */
-function gapsOf({ id, target }: Version<'label'>, snapshot: Snapshot): Set<string> {
-  const gaps = new Set<string>();
-  if (!target) return gaps;
-  const { label } = parseLabelId(id);
-  const reached = new Set(partialsNamedBy(target.body));
-  // A Set's loop also visits the names that are added on the way.
-  for (const name of reached) {
-    if (hasOwnPartial(target.body, name)) continue;
-    const included = snapshot.prompt(name, { label });
-    if (!included) gaps.add(name);
-    else for (const next of includedThrough(included.body)) reached.add(next);
-  }
-  return gaps;
+/** The partials that a prompt includes, and that have no version in the view. */
+function gapsOf(name: string, view: View): string[] | undefined {
+  const root = view.version('prompt', name);
+  const reached = root && partialsReached(root.body, (partial) => view.version('prompt', partial));
+  return reached && [...reached.keys()].filter((partial) => !reached.get(partial));
 }
 
-function checkEnds(pointer: Version<'label'>, before: Snapshot, after: Snapshot): void {
-  const chain = endlessChain(pointer, after);
-  if (!chain || (pointer === before.get('label', pointer.id) && endlessChain(pointer, before))) return;
-  const { name, label } = parseLabelId(pointer.id);
+function checkEnds(name: string, { before, after, changed }: Shift): void {
+  const chain = endlessChain(name, after);
+  if (!chain || (!changed.prompt.has(name) && endlessChain(name, before))) return;
   throw new Problem(
     'broken_release',
-    `At the label "${label}", "${name}" would always include partials more than ${LIMITS.nesting} deep, through ` +
+    `At the label "${after.label}", "${name}" would always include partials more than ${LIMITS.nesting} deep, through ` +
       `${someOf([...new Set(chain)].map((each) => `"${each}"`))}. End the recursion, or put it inside a section.`,
   );
 }
 
 /** Includes outside any section that go deeper than a compile may, if there are such. */
-function endlessChain({ id, target }: Version<'label'>, snapshot: Snapshot): string[] | undefined {
-  const [root, { label }] = [target?.body as Prompt, parseLabelId(id)];
+function endlessChain(rootName: string, view: View): string[] | undefined {
+  const root = view.version('prompt', rootName)?.body;
+  if (!root) return undefined;
   const below = (name: string): readonly string[] => {
     if (hasOwnPartial(root, name)) return includesOf(root.partials?.[name] ?? '').always;
-    const included = snapshot.prompt(name, { label });
+    const included = view.version('prompt', name);
     return included ? includedThrough(included.body, 'always') : [];
   };
   // One chain for each name that is reached at this depth.

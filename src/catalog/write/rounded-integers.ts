@@ -20,6 +20,8 @@ export function refuseRoundedIntegers(value: unknown, field: FieldPath = []): vo
 /** A bound or a priority only puts things in order, so it may be as large as it likes. */
 function digitsMatter(value: unknown, field: FieldPath): boolean {
   const [top, last] = [field[0], String(field.at(-1))];
+  if (top === 'tests') return digitsMatter(value, field.slice(3));
+  if (top === 'state' || top === 'messages') return holdsRoundedInteger(value);
   if (top === 'defaults' || top === 'widget' || top === 'providerOptions') return holdsRoundedInteger(value);
   if (top === 'contentSchema' || top === 'tools' || top === 'outputSchema')
     return holdsRoundedInteger(value) && !SCHEMA_BOUND.test(last);

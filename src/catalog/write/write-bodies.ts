@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import { Bundle } from '../../../schemas/bundle.js';
-import { AppBody, LabelMove, PromptBody, SiteBody, TagBody, VersionChoice } from '../../../schemas/documents.js';
+import { AppBody, PromptBody, SiteBody, TagBody, VersionChoice } from '../../../schemas/documents.js';
 import { NodePatch } from '../../../schemas/dynamic.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { KeyRequest } from '../../../schemas/keys.js';
 import { LIMITS } from '../../../schemas/limits.js';
+import { LabelMove, Release } from '../../../schemas/releases.js';
+import { TestRequest } from '../../../schemas/tests.js';
 import { checkRoom, heapBytes } from '../../capacity/memory.js';
 import { mapInSlices } from '../../capacity/slices.js';
 import { readJson } from '../../input/read-json.js';
@@ -13,7 +15,19 @@ import { within, type FieldPath } from '../../problem.js';
 import { withoutMeta } from '../read/kinds.js';
 
 /** A schema cannot be sent to a worker, so both know each by its name here. */
-const SCHEMAS = { Bundle, SiteBody, TagBody, AppBody, PromptBody, VersionChoice, LabelMove, NodePatch, KeyRequest };
+const SCHEMAS = {
+  Bundle,
+  SiteBody,
+  TagBody,
+  AppBody,
+  PromptBody,
+  VersionChoice,
+  LabelMove,
+  NodePatch,
+  KeyRequest,
+  Release,
+  TestRequest,
+};
 export type BodyName = keyof typeof SCHEMAS;
 
 /** A document, with the fields that a history entry has around it. */
@@ -39,7 +53,7 @@ export interface PackedBody {
 export function pack(name: BodyName, body: JsonObject): PackedBody {
   const bytes = heapBytes(body);
   checkRoom(bytes);
-  return { pieces: name === 'Bundle' ? bundlePieces(body) : [jsonOf(body, [])], heapBytes: bytes };
+  return { pieces: name === 'Bundle' || name === 'Release' ? piecesOf(body) : [jsonOf(body, [])], heapBytes: bytes };
 }
 
 export async function unpack({ pieces }: PackedBody): Promise<JsonObject> {
@@ -54,8 +68,8 @@ export async function unpack({ pieces }: PackedBody): Promise<JsonObject> {
   return body;
 }
 
-function bundlePieces(bundle: JsonObject): string[] {
-  return Object.entries(bundle).flatMap(([field, value]) =>
+function piecesOf(body: JsonObject): string[] {
+  return Object.entries(body).flatMap(([field, value]) =>
     (Array.isArray(value) ? listPieces(field, value) : [jsonOf(value, [field])]).map((json) => `{"${field}":${json}}`),
   );
 }

@@ -1,5 +1,5 @@
 import { deepmergeCustom } from 'deepmerge-ts';
-import type { CompileRequest, PromptRef } from '../../../schemas/compile-request.js';
+import { labelOf, type CompileRequest, type PromptRef } from '../../../schemas/compile-request.js';
 import type { Prompt } from '../../../schemas/documents.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { MERGED_BY_KEY, PROMPT_FIELDS, type PromptField, type Syntax } from '../../../schemas/prompt-fields.js';
@@ -48,10 +48,10 @@ export interface ResolvedRequest {
 
 export function resolveRequest(given: CompileRequest, config: Configuration, sizes: StoredSizes): ResolvedRequest {
   const ref = given.promptRef;
-  const stored = ref ? findStored(ref, config) : undefined;
+  const stored = ref ? findStored(ref, labelOf(given), config) : undefined;
   const request = stored ? merge(stored.body, given, sizes) : given;
   // An unreleased version never slips into a release: partials follow the label, or the time of the version.
-  const selector: PromptSelector = ref?.version === undefined ? { label: ref?.label } : { asOf: stored?.revision };
+  const selector: PromptSelector = ref?.version === undefined ? { label: labelOf(given) } : { asOf: stored?.revision };
 
   const syntaxLeftOut = request.syntax == null;
   const findPartial: ResolvedRequest['findPartial'] = (name) => {
@@ -65,7 +65,8 @@ export function resolveRequest(given: CompileRequest, config: Configuration, siz
     if (body)
       return { refusal: `the stored prompt "${name}" has only a chat, which cannot be included. Give it a prompt.` };
     const { label } = selector;
-    if (label === undefined) return undefined;
+    // Sent in the request, a prompt under a label treats a name that nothing has as any other prompt does.
+    if (label === undefined || (!ref && !config.prompt(name, {}))) return undefined;
     return {
       refusal: `the partial "${name}" has no label "${label}". Set it with PUT /v1/prompts/${name}/labels/${label}.`,
     };
@@ -73,11 +74,16 @@ export function resolveRequest(given: CompileRequest, config: Configuration, siz
   return { request, syntax: syntaxOf(request), syntaxLeftOut, stored, findPartial };
 }
 
-function findStored({ name, label, version }: PromptRef, config: Configuration): PromptVersion {
-  const stored = config.prompt(name, { label, version });
+export function selectorOf({ version }: PromptRef, label: string | undefined): PromptSelector {
+  return version === undefined ? { label } : { version };
+}
+
+export function findStored(ref: PromptRef, label: string | undefined, config: Configuration): PromptVersion {
+  const { name, version } = ref;
+  const stored = config.prompt(name, selectorOf(ref, label));
   if (stored) return stored;
   const detail = config.prompt(name, {})
-    ? `The prompt "${name}" has no ${label === undefined ? `version ${version}` : `label "${label}"`}. List its versions to see which it has.`
+    ? `The prompt "${name}" has no ${version === undefined ? `label "${label}"` : `version ${version}`}. List its versions to see which it has.`
     : `There is no prompt "${name}". Check the name and its letter case, or add the prompt.`;
   throw new Problem('unknown_prompt', detail);
 }

@@ -10,6 +10,8 @@ import { decideTags } from './tag-decisions.js';
 /** An app's tags, in prompt order. */
 export type TagSet = readonly Tag[];
 
+type TagSource = Pick<Configuration, 'site' | 'tags'>;
+
 const NONE = {};
 
 const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
@@ -17,21 +19,19 @@ const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
 /** Works out which tags an app has, and remembers that for as long as the documents that decide it live. */
 export class TagSets {
   readonly #globalsIn = memoize((tags: Configuration['tags']) =>
-    [...tags.values()]
-      .filter((tag) => tag.usageMode === 'global' || tag.chatAppId === 'chat-app-global')
-      .sort((a, b) => order(a.scope, b.scope) || order(a.tag, b.tag)),
+    [...tags.values()].filter(isGlobal).sort((a, b) => order(a.scope, b.scope) || order(a.tag, b.tag)),
   );
   /** By all tags, the site, the phase and then the app's settings. */
   readonly #remembered = memoize((_tags: object) =>
     memoize((_site: object) => memoize((_phase: object) => new WeakMap<object, TagSet>())),
   );
 
-  decisions(layers: Layers, phase: Phase | undefined, { tags }: Configuration): TagDecision[] {
+  decisions(layers: Layers, phase: Phase | undefined, { tags }: TagSource): TagDecision[] {
     return decideTags(layers, phase, tags, this.#globalsIn(tags));
   }
 
   /** The same array comes back for as long as the documents that decide it stay the same. */
-  of(layers: Layers, phase: Phase | undefined, config: Configuration): TagSet {
+  of(layers: Layers, phase: Phase | undefined, config: TagSource): TagSet {
     const [, app, request] = layers;
     if (request.features?.tags) return this.#resolve(layers, phase, config);
 
@@ -42,11 +42,15 @@ export class TagSets {
     return tags;
   }
 
-  #resolve(layers: Layers, phase: Phase | undefined, config: Configuration): TagSet {
+  #resolve(layers: Layers, phase: Phase | undefined, config: TagSource): TagSet {
     return this.decisions(layers, phase, config)
       .filter(({ included }) => included)
       .map((ref) => config.tags.get(tagId(ref)) as Tag);
   }
+}
+
+export function isGlobal(tag: Tag): boolean {
+  return tag.usageMode === 'global' || tag.chatAppId === 'chat-app-global';
 }
 
 export function sameTags(a: TagSet, b: TagSet): boolean {

@@ -1,6 +1,6 @@
 import { BlockCache, blockKey } from '../../cache/block-cache.js';
 import { Mirror } from '../../catalog/read/mirror.js';
-import { withPast } from '../../catalog/read/snapshot.js';
+import { View } from '../../catalog/read/view.js';
 import { createCompiler } from '../../compiler/compile.js';
 import { answerCalls } from '../../remote/answer-calls.js';
 import type { Change } from '../../store/change.js';
@@ -14,11 +14,12 @@ const blocks = new BlockCache(compiler.tagBlocks, undefined);
 let task: Task | undefined;
 
 async function answer(job: Job, past: readonly Change<'prompt'>[]): Promise<Answer> {
-  const [{ request }, config] = [task as Task, withPast(mirror.snapshot, past)];
+  const { request } = task as Task;
+  const view = View.of(mirror.snapshot, request, past);
   task = undefined;
-  if (isCheck(job)) return jobs.check(job, request, config);
-  const plan = compiler.plan(request, config);
-  return jobs.compile(job, plan, await blocks.get(blockKey(request.chatAppId, plan.tags), plan.tags, undefined));
+  if (isCheck(job)) return jobs.check(job, request, view);
+  const plan = compiler.plan(request, view);
+  return jobs.compile(job, view, plan, await blocks.get(blockKey(request.chatAppId, plan.tags), plan.tags, undefined));
 }
 
 const calls = {

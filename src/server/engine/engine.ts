@@ -5,14 +5,25 @@ import { Effort, TOO_HEAVY } from '../../capacity/effort.js';
 import { heapBytes } from '../../capacity/memory.js';
 import type { Visit } from '../../capacity/visit.js';
 import type { Catalog } from '../../catalog/catalog.js';
-import { requireRole } from '../../catalog/keys.js';
 import { updateMirror } from '../../catalog/read/mirror.js';
-import { withPast, type Snapshot } from '../../catalog/read/snapshot.js';
+import type { Snapshot } from '../../catalog/read/snapshot.js';
+import { View } from '../../catalog/read/view.js';
+import { requireRole } from '../../catalog/write/authority.js';
+import { selectorOf } from '../../compiler/plan/stored-prompt.js';
 import { andThen, type Eventually } from '../../eventually.js';
 import { Offload } from '../../remote/offload.js';
 import type { Change } from '../../store/change.js';
 import type { EngineCalls } from './engine-worker.js';
 import { isCheck, type Answer, type Job, type Jobs, type Needs } from './jobs.js';
+
+/** What a compile was made from. It is filled in before compiling, so that one which fails can be traced too. */
+export interface Served {
+  app?: string;
+  prompt?: string;
+  label?: string;
+  version?: number;
+  revision?: number;
+}
 
 /** A request as it arrived. */
 export interface Order {
@@ -20,6 +31,7 @@ export interface Order {
   readonly bytes: Buffer;
   readonly caller: Caller;
   readonly visit: Visit;
+  readonly served: Served;
 }
 
 interface Sources {
@@ -53,18 +65,21 @@ export class Engine {
     const { request, needs } = task;
 
     const sources = this.#sources(needs, order);
-    return andThen(sources instanceof Promise ? holding(sources, request, visit) : sources, ({ snapshot, past }) => {
-      const config = withPast(snapshot, past);
-      if (isCheck(job)) return effort.attempt(() => jobs.check(job, request, config));
+    return andThen(sources instanceof Promise ? holding(sources, request, visit) : sources, (found) => {
+      const view = viewFor(needs, found, order);
+      const { snapshot } = view;
+      if (isCheck(job)) return effort.attempt(() => jobs.check(job, request, view));
       return effort.attempt(() => {
-        const plan = jobs.compiler.plan(request, config);
-        // Redis holds only an app's own, current tags: the one key that a write knows to delete.
+        const plan = jobs.compiler.plan(request, view);
+        // Redis holds only an app's own, current tags: the keys that a write knows to delete.
         const shareable =
           snapshot === this.catalog.follower.snapshot && !request.features?.tags && !plan.phases.tagSetter;
         const key = blockKey(request.chatAppId, plan.tags);
         const cached = this.catalog.blocks.get(key, plan.tags, shareable ? snapshot.origin : undefined);
-        if (!(cached instanceof Promise)) return jobs.compile(job, plan, cached);
-        return holding(cached, request, visit).then((block) => effort.attempt(() => jobs.compile(job, plan, block)));
+        if (!(cached instanceof Promise)) return jobs.compile(job, view, plan, cached);
+        return holding(cached, request, visit).then((block) =>
+          effort.attempt(() => jobs.compile(job, view, plan, block)),
+        );
       });
     });
   }
@@ -74,9 +89,10 @@ export class Engine {
     const { job, bytes, visit } = order;
     visit.hold(bytes.length);
     return this.#offload.run(async (worker) => {
-      const { snapshot, past } = await this.#sources(await worker.call('read', job, bytes), order);
-      await updateMirror(worker, snapshot);
-      return worker.call('answer', job, past);
+      const needs = await worker.call('read', job, bytes);
+      const sources = await this.#sources(needs, order);
+      await updateMirror(worker, viewFor(needs, sources, order).snapshot);
+      return worker.call('answer', job, sources.past);
     }, visit.signal);
   }
 
@@ -91,6 +107,17 @@ export class Engine {
         : { snapshot, past: NO_PAST },
     );
   }
+}
+
+function viewFor(needs: Needs, { snapshot, past }: Sources, { served }: Order): View {
+  const view = View.of(snapshot, needs, past);
+  const { chatAppId, promptRef } = needs;
+  served.app = chatAppId ?? undefined;
+  served.prompt = promptRef?.name;
+  served.label = view.label;
+  served.version = promptRef ? view.prompt(promptRef.name, selectorOf(promptRef, view.label))?.version : undefined;
+  served.revision = view.revision;
+  return view;
 }
 
 /** A request that has to wait does so as parsed JSON, which takes more memory than its bytes. */

@@ -1,10 +1,12 @@
 import { VerifyRequest } from '../../../schemas/checks.js';
 import { CompileRequest } from '../../../schemas/compile-request.js';
+import type { CompileResult } from '../../../schemas/compile-result.js';
 import { PASSED_THROUGH } from '../../../schemas/json.js';
 import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
+import { compileInView } from '../../catalog/read/compile-in-view.js';
 import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-prompt.js';
+import type { Environment, View } from '../../catalog/read/view.js';
 import type { Compiler } from '../../compiler/compile.js';
-import type { Configuration } from '../../compiler/configuration.js';
 import type { Plan } from '../../compiler/plan/plan.js';
 import { toByteString } from '../../compiler/tokens/byte-string.js';
 import { readJson, type Reading } from '../../input/read-json.js';
@@ -17,16 +19,17 @@ import { jsonByteString, resultJson } from '../fast-path/result-json.js';
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =
   | { readonly type: 'compile'; readonly stale: boolean }
-  | { readonly type: 'compileText'; readonly chatAppId: string; readonly charset: string; readonly syntax?: 'text' }
+  | { readonly type: 'compileText'; readonly charset: string; readonly fields: Partial<CompileRequest> }
   | { readonly type: 'lint' | 'verify' };
 
-/** A job's body once it is read, and what it needs from the history. */
+/** A job's body once it is read, and which configuration it needs. */
 export interface Task {
   readonly request: CompileRequest;
   readonly needs: Needs;
 }
 
-export interface Needs {
+export interface Needs extends Environment {
+  readonly chatAppId: CompileRequest['chatAppId'];
   readonly revision: number | undefined;
   readonly pinned: PinnedPrompt | undefined;
 }
@@ -38,6 +41,7 @@ export interface Answer<Body = string> {
     readonly cache: CacheResult;
     readonly tokens: number;
     readonly revision: number;
+    readonly rollout: CompileResult['rollout'];
     readonly warnings: readonly { code: string }[];
   };
 }
@@ -55,22 +59,31 @@ export class Jobs {
   read(job: Job, bytes: Buffer): Task {
     const request: CompileRequest =
       job.type === 'compileText'
-        ? { chatAppId: job.chatAppId, prompt: readText(bytes, job.charset), syntax: job.syntax }
+        ? { ...job.fields, prompt: readText(bytes, job.charset) }
         : readJson(bytes, job.type === 'verify' ? VerifyRequest : CompileRequest, this.#reading);
-    return { request, needs: { revision: request.revision ?? undefined, pinned: pinnedPromptOf(request) } };
+    const { chatAppId, promptRef, label, rolloutKey, revision } = request;
+    const needs = {
+      chatAppId,
+      promptRef,
+      label,
+      rolloutKey,
+      revision: revision ?? undefined,
+      pinned: pinnedPromptOf(request),
+    };
+    return { request, needs };
   }
 
-  check({ type }: Job, request: CompileRequest, config: Configuration): Answer {
+  check({ type }: Job, request: CompileRequest, view: View): Answer {
     const { compiler } = this;
     const report =
-      type === 'lint' ? lint(request, config, compiler) : verify(request as VerifyRequest, config, compiler.tagSets);
+      type === 'lint' ? lint(request, view, compiler) : verify(request as VerifyRequest, view, compiler.tagSets);
     return { body: jsonByteString(report) };
   }
 
-  compile(job: Job, plan: Plan, { block, from: cache }: CachedBlock): Answer {
-    const compilation = this.compiler.compile(plan, block);
-    const { prompt, tokens, revision, warnings } = compilation.result;
+  compile(job: Job, view: View, plan: Plan, { block, from: cache }: CachedBlock): Answer {
+    const compilation = compileInView(view, plan, this.compiler, block);
+    const { prompt, tokens, revision, rollout, warnings } = compilation.result;
     const body = job.type === 'compile' ? resultJson(compilation, job.stale) : toByteString(prompt);
-    return { body, compiled: { cache, tokens, revision, warnings } };
+    return { body, compiled: { cache, tokens, revision, rollout, warnings } };
   }
 }

@@ -19,7 +19,7 @@ export function answerSender(recordAnswer: RecordAnswer): Send {
     headers['x-request-id'] = request.id;
     if (cache) headers['x-cache'] = cache;
     if (request.outage) headers['x-stale'] = 'true';
-    request.outcome = { cache, tokens: compiled?.tokens, warnings: compiled?.warnings };
+    request.outcome = compiled;
     sendBytes(reply, headers, body, () => recordAnswer(request, 200));
   };
 }

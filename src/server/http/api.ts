@@ -8,7 +8,7 @@ import type { Visit } from '../../capacity/visit.js';
 import type { Catalog } from '../../catalog/catalog.js';
 import type { KeyHolder } from '../../catalog/keys.js';
 import type { StoreUnavailable } from '../../store/failures.js';
-import type { Engine } from '../engine/engine.js';
+import type { Engine, Served } from '../engine/engine.js';
 
 export type Api = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
 
@@ -27,6 +27,7 @@ export interface Outcome {
   readonly code?: ProblemCode;
   readonly cache?: string;
   readonly tokens?: number;
+  readonly rollout?: string;
   readonly warnings?: readonly { code: string }[];
 }
 
@@ -44,6 +45,7 @@ declare module 'fastify' {
     visit: Visit;
     startedAt: number;
     outcome: Outcome | undefined;
+    served: Served | undefined;
   }
   interface FastifyContextConfig {
     /** The least role that may call the route: by default `viewer` for GET and HEAD, else `admin`. */

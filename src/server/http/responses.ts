@@ -10,6 +10,7 @@ const HEADERS = {
   'WWW-Authenticate': { type: 'string', description: 'Always `Bearer`.' },
   'X-Cache': { type: 'string', enum: ['memory', 'redis', 'miss'], description: "Where the app's blocks came from." },
   'X-Revision': { type: 'integer', description: 'The configuration used.' },
+  'X-Rollout': { type: 'string', enum: ['candidate', 'stable'], description: 'The side, if a rollout was met.' },
   'X-Stale': { type: 'string', enum: ['true'], description: 'Present while Postgres is out of reach.' },
   'X-Tokens': { type: 'integer', description: 'The count for the answer, in `o200k_base`.' },
   'X-Warnings': { type: 'string', description: 'The codes of the warnings, joined by ", ". Absent if there are none.' },

@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { WriteQuery } from '../../../schemas/common.js';
 import type { Document } from '../../catalog/documents.js';
 import { etagOf, type WriteContext } from '../../catalog/write/preconditions.js';
 
@@ -8,10 +9,14 @@ export const PreconditionHeaders = z.looseObject({
   'if-none-match': z.string().optional().describe('`*` refuses the write if the document or label exists.'),
 });
 
-export function writeContext({ caller, headers, visit }: FastifyRequest): WriteContext {
+export function writeContext({ caller, headers, query, visit }: FastifyRequest): WriteContext {
+  const { note, force } = query as WriteQuery;
   return {
     by: caller.name,
     keyId: caller.keyId,
+    role: caller.role,
+    note: note || undefined,
+    force,
     visit,
     ifMatch: headers['if-match'],
     ifNoneMatch: headers['if-none-match'],

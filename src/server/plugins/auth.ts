@@ -1,8 +1,8 @@
 import type { FastifyRequest, HookHandlerDoneFunction } from 'fastify';
 import { Flag } from '../../../schemas/common.js';
 import type { Catalog } from '../../catalog/catalog.js';
-import { requireRole } from '../../catalog/keys.js';
-import type { View } from '../../catalog/read/follower.js';
+import type { Held } from '../../catalog/read/follower.js';
+import { requireRole } from '../../catalog/write/authority.js';
 import { Problem } from '../../problem.js';
 import type { Api } from '../http/api.js';
 
@@ -19,23 +19,23 @@ export function requireKeys(api: Api, { follower, keys }: Catalog): void {
       security: [{ key: [] }],
     };
 
-    const admit = (request: FastifyRequest, view: View): void => {
+    const admit = (request: FastifyRequest, held: Held): void => {
       const key = keyOf(request);
-      const caller = keys.identify(key, view.snapshot);
+      const caller = keys.identify(key, held.snapshot);
       // A key that a stale replica does not know may be a new one.
-      if (view.outage && (!caller || !servesStale)) throw view.outage;
+      if (held.outage && (!caller || !servesStale)) throw held.outage;
       if (!caller) throw new Problem('unauthorized', 'This key is unknown or revoked. Send a current one.');
       if (hasDryRun && isDryRun(request)) requireRole(caller, 'viewer', 'A dry run');
       else requireRole(caller, role, 'This route');
       request.caller = caller;
-      request.outage = view.outage;
+      request.outage = held.outage;
     };
     const check = (request: FastifyRequest, _reply: unknown, done: HookHandlerDoneFunction): void => {
-      const view = follower.view();
-      if (view instanceof Promise) {
-        view.then((fresh) => admit(request, fresh)).then(() => done(), done);
+      const held = follower.fresh();
+      if (held instanceof Promise) {
+        held.then((fresh) => admit(request, fresh)).then(() => done(), done);
       } else {
-        admit(request, view);
+        admit(request, held);
         done();
       }
     };

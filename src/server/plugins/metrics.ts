@@ -1,5 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Catalog } from '../../catalog/catalog.js';
+import type { Served } from '../engine/engine.js';
 import type { Outcome } from '../http/api.js';
 
 const SECONDS = [0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.5, 1, 5];
@@ -7,8 +8,14 @@ const TOKENS = [250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 256_000];
 
 export interface Metrics {
   readonly registry: Registry;
-  /** `operation` is an operation id or "other", so no label can grow with what callers send. */
-  record(operation: string, status: number, seconds: number, outcome: Outcome | undefined): void;
+  /** `operation` is an operation id or "other", and a prompt counts only if it is stored, so no label can grow with what callers send. */
+  record(
+    operation: string,
+    status: number,
+    seconds: number,
+    outcome: Outcome | undefined,
+    served: Served | undefined,
+  ): void;
 }
 
 export function createMetrics({ follower, blocks }: Catalog): Metrics {
@@ -16,8 +23,8 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
 
-  const counter = (name: string, help: string, label: string): Counter =>
-    new Counter({ name: `promptc_${name}_total`, help, labelNames: [label], registers });
+  const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
+    new Counter({ name: `promptc_${name}_total`, help, labelNames, registers });
   const gauge = (name: string, help: string, read: () => number): Gauge =>
     new Gauge({
       name: `promptc_${name}`,
@@ -42,6 +49,7 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
     registers,
   });
   const cacheResults = counter('cache_results', "Where each compile found its app's blocks.", 'result');
+  const compiles = counter('compiles', 'Compiles of stored prompts that succeeded.', 'prompt', 'version');
   const warnings = counter('warnings', 'Compile warnings.', 'code');
   const errors = counter('errors', 'Error answers.', 'code');
   gauge('revision', 'The revision that this replica serves.', () => follower.snapshot.revision);
@@ -63,10 +71,11 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
 
   return {
     registry,
-    record(operation, status, seconds, outcome) {
+    record(operation, status, seconds, outcome, served) {
       duration.observe({ operation, status }, seconds);
       if (outcome?.code) errors.inc({ code: outcome.code });
       if (outcome?.cache) cacheResults.inc({ result: outcome.cache });
+      if (outcome?.cache && served?.version) compiles.inc({ prompt: served.prompt, version: served.version });
       if (outcome?.tokens !== undefined) tokens.observe(outcome.tokens);
       for (const { code } of outcome?.warnings ?? []) warnings.inc({ code });
     },

@@ -15,13 +15,13 @@ export function requestIds(): (request: IncomingMessage) => string {
     typeof given === 'string' && PLAIN_ID.test(given) ? given : `${prefix}-${++count}`;
 }
 
-/** One log line and one set of measurements for each answer. Neither holds a header, a query or a body. */
+/** One log line and one set of measurements for each answer. Of what was sent, they hold only ids and a label. */
 export function logRequests(app: Api, metrics: Metrics, log: Log): RecordAnswer {
   const record: RecordAnswer = (request, status) => {
     const operation = request.routeOptions.schema?.operationId ?? 'other';
-    const { outcome, startedAt } = request;
+    const { outcome, served, startedAt } = request;
     const ms = performance.now() - startedAt;
-    metrics.record(operation, status, ms / 1000, outcome);
+    metrics.record(operation, status, ms / 1000, outcome, served);
     log[PROBES.has(operation) && status === 200 ? 'debug' : 'info'](
       {
         reqId: request.id,
@@ -33,6 +33,12 @@ export function logRequests(app: Api, metrics: Metrics, log: Log): RecordAnswer 
         code: outcome?.code,
         cache: outcome?.cache,
         tokens: outcome?.tokens,
+        app: served?.app,
+        prompt: served?.prompt,
+        label: served?.label,
+        version: served?.version,
+        rollout: outcome?.rollout,
+        revision: served?.revision,
       },
       'request',
     );

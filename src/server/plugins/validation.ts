@@ -44,6 +44,11 @@ function bodyReader(
   const name = bodyNameOf(schema);
   return async (request) => {
     const { dryRun } = request.query as { dryRun?: boolean };
-    request.body = await (dryRun ? dryRunChecker : checker).readBody(name, request.bytes ?? NO_BYTES, request.visit);
+    const writesNothing = dryRun || request.routeOptions.config.role === 'viewer';
+    request.body = await (writesNothing ? dryRunChecker : checker).readBody(
+      name,
+      request.bytes ?? NO_BYTES,
+      request.visit,
+    );
   };
 }

@@ -1,0 +1,103 @@
+import type { Prompt } from '../../../schemas/documents.js';
+import type { Phase } from '../../../schemas/dynamic.js';
+import { tagId } from '../../../schemas/features.js';
+import { LIMITS } from '../../../schemas/limits.js';
+import type { Syntax } from '../../../schemas/prompt-fields.js';
+import { COST, spend } from '../../capacity/effort.js';
+import type { Compiler } from '../../compiler/compile.js';
+import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
+import { layersOf } from '../../compiler/plan/layers.js';
+import { resolveRequest, type ResolvedRequest } from '../../compiler/plan/stored-prompt.js';
+import { usesInPhases } from '../../compiler/plan/tag-decisions.js';
+import { scan } from '../../compiler/template/scan.js';
+import { DEFAULT_ENCODING } from '../../compiler/tokens/tokenizer.js';
+import { requiredVariables } from '../../lint/required-variables.js';
+import { Problem } from '../../problem.js';
+import { partialsReached } from '../read/includes.js';
+import type { View } from '../read/view.js';
+import type { Shift } from './shifts.js';
+
+function partialsOf(name: string, view: View): string[] {
+  const root = view.version('prompt', name)?.body;
+  const reached = root ? [...partialsReached(root, (partial) => view.version('prompt', partial)).keys()] : [];
+  spend((1 + reached.length) * COST.validatedValue);
+  return reached.filter((partial) => partial !== name);
+}
+
+function tagsOf(name: string, view: View): string[] {
+  const uses = usesInPhases(view.version('prompt', name)?.body.phases);
+  spend(uses.length * COST.step);
+  return uses.map(({ ref }) => tagId(ref));
+}
+
+/** The prompts that use a changed partial or tag, both before the shift and after it. */
+export function changesThroughOthers({ before, after, changed }: Shift): string[] {
+  if (changed.prompt.size + changed.tag.size === 0) return [];
+  const keeps = (name: string, usedBy: typeof tagsOf, ids: ReadonlySet<string>): boolean => {
+    const used = new Set(ids.size > 0 ? usedBy(name, after).filter((id) => ids.has(id)) : []);
+    return used.size > 0 && usedBy(name, before).some((id) => used.has(id));
+  };
+  return after
+    .promptNames()
+    .filter((name) => keeps(name, partialsOf, changed.prompt) || keeps(name, tagsOf, changed.tag));
+}
+
+/** A partial's own needs do not count, since those who include it may meet them with a default or a loop. */
+export function newVariablesOf({ before, after, changed }: Shift, compiler: Compiler): string[] {
+  if (changed.prompt.size === 0) return [];
+  const affected = new Map<string, string[]>();
+  for (const name of after.promptNames()) {
+    const partials = partialsOf(name, after);
+    if ([name, ...partials].some((each) => changed.prompt.has(each))) affected.set(name, partials);
+  }
+  const included = new Set(
+    [...affected].flatMap(([name, partials]) => partials.filter((partial) => !affected.get(partial)?.includes(name))),
+  );
+  const requiredIn = (view: View, name: string): string[] =>
+    view.version('prompt', name) ? requiredVariables(resolved(name, view, compiler), compiler.parse) : [];
+  return [...affected.keys()]
+    .filter((name) => !included.has(name))
+    .flatMap((name) => {
+      const sent = requiredIn(before, name);
+      const required = requiredIn(after, name);
+      spend(sent.length * required.length * COST.step);
+      return required.filter((wanted) => !sent.some((known) => `${known}.`.startsWith(`${wanted}.`)));
+    });
+}
+
+function resolved(name: string, view: View, { storedSizes }: Compiler): ResolvedRequest {
+  return resolveRequest({ promptRef: { name }, label: view.label }, view, storedSizes);
+}
+
+/** All the templates of a stored prompt as they are written, with their partials filled in and each phase's tags after it. */
+export function writtenOut(name: string, view: View, compiler: Compiler): { prompt: string; tokens: number } {
+  const { request, syntax, findPartial } = resolved(name, view, compiler);
+  let room: number = LIMITS.outputLength;
+  const filled = (text: string, itsSyntax: Syntax, around: readonly string[]): string => {
+    spend(COST.parsedNode + text.length * COST.readCharacter);
+    if ((room -= text.length + 1) < 0) throw new Problem('limit_exceeded', 'Its partials make it too long.');
+    let [result, from] = ['', 0];
+    for (const token of itsSyntax === 'template' ? scan(text, { singles: false }) : []) {
+      spend(COST.parsedNode);
+      if (token.kind !== 'partial' || around.includes(token.name) || around.length > LIMITS.nesting) continue;
+      const partial = findPartial(token.name);
+      if (!partial || 'refusal' in partial) continue;
+      result += text.slice(from, token.start) + filled(partial.text, partial.syntax, [...around, token.name]);
+      from = token.end;
+    }
+    return result + text.slice(from);
+  };
+  const entriesOf = (phase: Phase | undefined): string => {
+    const enabled = new Set(phase?.tagsEnabled?.map(tagId));
+    const tags = enabled.size > 0 ? compiler.tagSets.of(layersOf({}, view), phase, view) : [];
+    const { text } = compiler.tagBlocks.make(tags.filter((tag) => enabled.has(tagId(tag)))).segment.passage;
+    return filled(text, 'text', []);
+  };
+
+  const texts = authoredTemplates(request as Prompt, syntax).flatMap(({ text, syntax: own, origin, field }) => {
+    if (origin.kind === 'partial') return [];
+    return [filled(text, own, []), origin.kind === 'phase' ? entriesOf(request.phases?.[field[1] as number]) : ''];
+  });
+  const prompt = texts.filter((text) => text !== '').join('\n\n');
+  return { prompt, tokens: compiler.passages.tokensOf(compiler.passages.of(prompt), DEFAULT_ENCODING) };
+}
