@@ -1,4 +1,5 @@
-import type { Page } from '../schemas/common.js';
+import type { Bundle } from '../schemas/bundle.js';
+import type { Meta, Page } from '../schemas/common.js';
 import type { Reply } from './client.js';
 import type { Service } from './service.js';
 
@@ -8,6 +9,8 @@ const TAGS = ['first', 'second'];
 export interface CounterVersion {
   readonly revision: number;
   readonly value: number;
+  /** What the candidate side has, during a rollout. */
+  readonly candidate?: number;
 }
 
 /**
@@ -20,17 +23,7 @@ export class Counter {
   constructor(readonly id: string) {}
 
   write(replica: Service, value: number): Promise<Reply> {
-    const mark = `${this.id} count=${value};`;
-    const tagsEnabled = TAGS.map((tag) => ({ scope: this.id, tag }));
-    const agentInstructionAssistance = {
-      enabled: true,
-      includeInstructionsForTags: true,
-      jsonOnlyImperativeInstructionLine: { enabled: true, line: mark },
-    };
-    return replica.call('POST', '/v1/config/apply', {
-      tags: tagsEnabled.map((tag) => ({ ...tag, llmInstructionsMd: mark })),
-      apps: [{ chatAppId: this.id, features: { agentInstructionAssistance, tags: { tagsEnabled } } }],
-    });
+    return replica.call('POST', '/v1/config/apply', this.documents(`${this.id} count=${value};`, TAGS));
   }
 
   compile(replica: Service): Promise<Reply> {
@@ -46,16 +39,31 @@ export class Counter {
 
   /** As the database has it, newest first. */
   async history(replica: Service): Promise<CounterVersion[]> {
-    const versions: CounterVersion[] = [];
-    let cursor: string | undefined;
-    do {
-      const path = `/v1/apps/${this.id}/versions${cursor ? `?cursor=${encodeURIComponent(cursor)}` : ''}`;
-      const page = (await replica.ok('GET', path)) as Page<{ meta: { revision: number } }>;
-      for (const app of page.items) {
-        versions.push({ revision: app.meta.revision, value: this.valuesIn(JSON.stringify(app))[0] ?? NaN });
-      }
-      cursor = page.nextCursor;
-    } while (cursor);
-    return versions;
+    const apps = await everyItem<{ meta: Meta }>(replica, `/v1/apps/${this.id}/versions?`);
+    return apps.map((app) => ({ revision: app.meta.revision, value: this.valuesIn(JSON.stringify(app))[0] ?? NaN }));
   }
+
+  protected documents(mark: string, tags: readonly string[]): Bundle {
+    const tagsEnabled = tags.map((tag) => ({ scope: this.id, tag }));
+    const agentInstructionAssistance = {
+      enabled: true,
+      includeInstructionsForTags: true,
+      jsonOnlyImperativeInstructionLine: { enabled: true, line: mark },
+    };
+    return {
+      tags: tagsEnabled.map((tag) => ({ ...tag, llmInstructionsMd: mark })),
+      apps: [{ chatAppId: this.id, features: { agentInstructionAssistance, tags: { tagsEnabled } } }],
+    };
+  }
+}
+
+export async function everyItem<Item>(replica: Service, pathAndQuery: string): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined = '';
+  while (cursor !== undefined) {
+    const page = (await replica.ok('GET', `${pathAndQuery}&cursor=${cursor}`)) as Page<Item>;
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return items;
 }

@@ -1,15 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { CompileResult } from '../schemas/compile-result.js';
 import { messageOf } from '../src/problem.js';
 import type { Reply } from './client.js';
 import { Counter } from './counter.js';
 import type { Fleet } from './fleet.js';
 import { Ledger, type Violation } from './ledger.js';
 import { until } from './process.js';
+import { ReleasedCounter } from './released-counter.js';
 import type { Service } from './service.js';
 
 const RETRY_MS = 100;
 /** Writers that all wait out the same lease would otherwise fall into step with the polls. */
 const MOST_JITTER_MS = 40;
+/** One counter goes live as it is written, one through a rollout, and one through a release to all. */
+const RELEASES = [undefined, [50, 100], [100]];
 
 export interface Pace {
   readonly readersPerReplica: number;
@@ -29,7 +33,7 @@ interface Lane {
  */
 export class FreshnessCheck {
   readonly violations: Violation[] = [];
-  readonly figures = { reads: 0, staleReads: 0, refusedWrites: 0, writeMs: [] as number[] };
+  readonly figures = { reads: 0, staleReads: 0, candidateReads: 0, refusedWrites: 0, writeMs: [] as number[] };
   /** The highest that was acknowledged. */
   revision = 0;
 
@@ -40,7 +44,9 @@ export class FreshnessCheck {
 
   private constructor(private readonly fleet: Fleet) {
     this.#lanes = fleet.replicas.map((_replica, index) => {
-      const counter = new Counter(`counter${index}`);
+      const id = `counter${index}`;
+      const percents = RELEASES[index % RELEASES.length];
+      const counter = percents ? new ReleasedCounter(id, percents) : new Counter(id);
       return { counter, ledger: this.#newLedger(counter), next: 1 };
     });
   }
@@ -127,11 +133,12 @@ export class FreshnessCheck {
     const judge = ledger.beginRead();
     const reply = await this.#answer(replica, counter.compile(replica));
     if (!reply) return;
-    const { prompt, revision, stale = false } = reply.body as { prompt: string; revision: number; stale?: boolean };
+    const { prompt, revision, rollout, stale = false } = reply.body as CompileResult;
     this.figures.reads++;
     if (stale) this.figures.staleReads++;
+    if (rollout === 'candidate') this.figures.candidateReads++;
     // A read that spans a restore may rightly see either history.
-    if (lane.ledger === ledger) judge({ values: counter.valuesIn(prompt), revision, stale });
+    if (lane.ledger === ledger) judge({ values: counter.valuesIn(prompt), revision, rollout, stale });
   }
 
   /** Undefined, after a short rest, unless it is a 200. */

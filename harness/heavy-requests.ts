@@ -35,6 +35,7 @@ const on =
   });
 const [compile, lint, verify] = [on('POST', '/v1/compile'), on('POST', '/v1/lint'), on('POST', '/v1/verify')];
 const [store, apply] = [on('PUT', '/v1/prompts/heavy'), on('POST', '/v1/config/apply')];
+const release = on('POST', '/v1/config/apply?label=heavy');
 
 /** Requests within the limits that each take much work or memory, in as many different ways as are known. */
 export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
@@ -163,6 +164,19 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
       name: `long${index}`,
       prompt: `${round} ${index} ${'Some words.\n'.repeat(80_000)}`,
     })),
+  })),
+  release('release 10,000 apps', (round) => ({
+    apps: times(10_000, (index) => ({ chatAppId: `released${index}`, title: `Round ${round}` })),
+  })),
+  release('release 1,000 prompts with a partial and 10 tests each', (round) => ({
+    prompts: [
+      { name: 'shared', prompt: `Round ${round}.` },
+      ...times(1000, (index) => ({
+        name: `tested${index}`,
+        prompt: `${index} {{> shared}} {{a}}`,
+        tests: times(10, (a) => ({ name: `t${a}`, request: { state: { a } } })),
+      })),
+    ],
   })),
   apply('apply 10,000 apps', (round) => ({
     apps: times(10_000, (index) => ({ chatAppId: `many${index}`, title: `Round ${round}` })),

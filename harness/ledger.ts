@@ -8,13 +8,14 @@ export interface Violation {
 export interface Reading {
   readonly values: readonly number[];
   readonly revision: number;
+  readonly rollout?: 'candidate' | 'stable';
   readonly stale: boolean;
 }
 
 /** What clients were told about one counter, and whether that can all be true. */
 export class Ledger {
   readonly #acknowledged: number[] = [];
-  readonly #seenAt = new Map<number, number>();
+  readonly #seen = new Map<string, Pick<Reading, 'revision' | 'rollout'> & { value: number }>();
   #leastRevision = 0;
 
   constructor(
@@ -34,17 +35,18 @@ export class Ledger {
   /** Call it before the request is sent, and what it returns with the answer. */
   beginRead(): (reading: Reading) => void {
     const [leastValue, leastRevision] = [this.#acknowledged.at(-1) ?? 0, this.#leastRevision];
-    return ({ values, revision, stale }) => {
+    return ({ values, revision, rollout, stale }) => {
       const [value = NaN] = values;
+      const side = `${revision} ${rollout}`;
       const seen = `${this.id} read [${values.join(', ')}] at revision ${revision}`;
-      if (values.length !== Counter.COPIES || values.some((each) => each !== (this.#seenAt.get(revision) ?? value))) {
+      if (values.length !== Counter.COPIES || values.some((each) => each !== (this.#seen.get(side)?.value ?? value))) {
         this.report({ kind: 'mixed read', detail: seen });
       }
       if (!stale && (value < leastValue || revision < leastRevision)) {
         this.report({ kind: 'old read', detail: `${seen}, after ${leastValue} and revision ${leastRevision}` });
       }
       // Until the first acknowledgement, a reading may come from the history that a restore has just replaced.
-      if (leastRevision > 0) this.#seenAt.set(revision, value);
+      if (leastRevision > 0) this.#seen.set(side, { revision, rollout, value });
     };
   }
 
@@ -54,12 +56,13 @@ export class Ledger {
     for (const value of this.#acknowledged.filter((each) => !stored.includes(each))) {
       this.report({ kind: 'lost write', detail: `${this.id} has no version with ${value}` });
     }
-    if (stored.some((value, index) => value >= (stored[index - 1] ?? Infinity))) {
+    if (stored.some((value, index) => value > (stored[index - 1] ?? Infinity))) {
       this.report({ kind: 'lost write', detail: `${this.id} was written out of order: ${stored.join(', ')}` });
     }
-    for (const [revision, value] of this.#seenAt) {
-      const written = history.find((version) => version.revision <= revision)?.value;
-      if (written === value) continue;
+    for (const { revision, rollout, value } of this.#seen.values()) {
+      const then = history.find((version) => version.revision <= revision);
+      const written = rollout === 'candidate' ? then?.candidate : then?.value;
+      if (written === value && (rollout === undefined) === (then?.candidate === undefined)) continue;
       this.report({ kind: 'mixed read', detail: `${this.id} read ${value} at revision ${revision}, not ${written}` });
     }
   }

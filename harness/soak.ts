@@ -44,7 +44,7 @@ async function soak(rig: Rig): Promise<void> {
   const lines = {
     Machine: `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`,
     Run: `${REPLICAS} replicas, ${faults} faults, ${((performance.now() - startedAt) / 1000).toFixed(0)} s`,
-    Reads: `${figures.reads} checked, ${figures.staleReads} of them marked stale`,
+    Reads: `${figures.reads} checked, ${figures.staleReads} of them marked stale and ${figures.candidateReads} of a candidate`,
     Writes: `${figures.writeMs.length} acknowledged, ${figures.refusedWrites} tries refused or cut off`,
     'Write latency, no faults': latency(figures.writeMs.slice(0, undisturbed)),
     'Write latency, with faults': latency(figures.writeMs.slice(undisturbed)),

@@ -63,6 +63,32 @@ t.test('two replicas share blocks through Redis', needsServers, async (t) => {
     },
   );
 
+  await t.test('each label and side has an entry, which goes when none of them has that block', async (t) => {
+    const edit = (text) => first.ok('PUT', '/v1/tags/builtin/staged', { llmInstructionsMd: text });
+    const release = (percent) =>
+      first.ok('POST', '/v1/releases', { label: 'live', documents: [{ kind: 'tag', id: 'builtin/staged' }], percent });
+    const textsOn = async (replica) => {
+      const keys = Array.from({ length: 20 }, (_, key) => ({ label: 'live', rolloutKey: `${key}` }));
+      const answers = await Promise.all(keys.map((more) => compile(replica, 'staged', more)));
+      return [...new Set(answers.map(({ body }) => /Text \d/.exec(body.prompt)[0]))].sort().join();
+    };
+    await edit('Text 1');
+    const {
+      staged: { key },
+    } = await warm({ staged: ['staged'] });
+    await release(100);
+    await edit('Text 2');
+    t.strictSame(await keysOf('staged'), [key], 'the label still has it');
+    t.equal(await textsOn(second), 'Text 1');
+    await release(50);
+    t.strictSame([await textsOn(first), await textsOn(second)], ['Text 1,Text 2', 'Text 1,Text 2']);
+    await until('The candidate never reached Redis.', async () => (await keysOf('staged')).length === 2);
+    await release(100);
+    t.match(await keysOf('staged'), { length: 1 });
+    t.notOk((await keysOf('staged')).includes(key));
+    t.equal(await textsOn(second), 'Text 2');
+  });
+
   await t.test('an entry that promptc did not write under that key is ignored, and replaced', async (t) => {
     const entries = await warm({ swapped: ['chart'], edited: ['image'], list: ['prompt'], bytes: ['download'] });
     const { swapped, edited, list, bytes } = entries;

@@ -24,7 +24,7 @@ function answer(type, body) {
   const { request } = jobs.read(job, Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)));
   if (isCheck(job)) return jobs.check(job, request, config);
   const plan = compiler.plan(request, config);
-  return jobs.compile(job, plan, { block: compiler.tagBlocks.of(plan.tags) });
+  return jobs.compile(job, config, plan, { block: compiler.tagBlocks.of(plan.tags) });
 }
 
 t.test('the clock refunds work that was quicker than it declared', async (t) => {

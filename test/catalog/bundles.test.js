@@ -32,7 +32,8 @@ await t.test('an apply is one revision, a dry run is none, and an export changes
   const exported = await ok('GET', '/v1/config');
   t.strictSame(exported, { ...shop, site: {}, tags: (await all('/v1/tags')).map(withoutMeta) });
   for (const bundle of [exported, {}, { apps: await all('/v1/apps') }]) {
-    t.strictSame(await apply(bundle, '?prune=true'), { revision: start + 1, changes: [], impact: [] });
+    const nothing = { changes: [], moves: [], impact: [], liveAt: [], newVariables: [], tests: [] };
+    t.strictSame(await apply(bundle, '?prune=true'), { revision: start + 1, ...nothing });
   }
 });
 
@@ -49,7 +50,7 @@ await t.test('prune deletes from the lists that are given', async (t) => {
   for (const query of ['?prune=true', '?prune=true&dryRun=true']) {
     t.match(
       await refused({ prompts: [] }, query),
-      /^409 in_use: A prompt with labels cannot be deleted: "greet" \(live\)/,
+      /^409 in_use: A document with labels cannot be deleted: prompt "greet" \(live\)/,
     );
   }
   await ok('DELETE', '/v1/prompts/greet/labels/live');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import t from 'tap';
 import { seed } from '../../src/catalog/bundle/seed.ts';
+import { View } from '../../src/catalog/read/view.ts';
 import { stage, stageAtOnce } from '../../src/catalog/write/stage.ts';
 import { compile, Problem } from '../../src/index.ts';
 import { api } from '../support/api.js';
@@ -33,7 +34,7 @@ await t.test('a label needs every partial below it, and keeps them', async (t) =
   );
   t.equal(
     await refusal('DELETE', '/v1/prompts/top'),
-    '409 in_use: A prompt with labels cannot be deleted: "top" (live). Remove the labels first.',
+    '409 in_use: A document with labels cannot be deleted: prompt "top" (live). Remove the labels first.',
   );
   for (const name of ['top', 'mid', 'leaf']) await ok(...remove(name));
   for (const name of ['top', 'mid']) await ok('DELETE', `/v1/prompts/${name}`);
@@ -131,7 +132,7 @@ await t.test('after any writes that are taken, every label compiles', async (t) 
       }
       if (act === 'store') versions[name].push(snapshot.get('prompt', name));
       for (const { id } of snapshot.all('label')) {
-        compile({ promptRef: { name: id.split('/')[0], label: 'live' } }, snapshot);
+        compile({ promptRef: { name: id.split('/')[0], label: 'live' } }, new View(snapshot));
         counts.compiled++;
       }
     }

@@ -107,7 +107,7 @@ t.test('a wrong command line exits with 2', async (t) => {
   const cases = {
     compile: /Give a prompt/,
     'compile long.md --max-tokens 1e3': /Give a whole number/,
-    'compile long.md --label production': /Add --name/,
+    'compile long.md --version 2': /Add --name/,
     'compile - --state -': /Only one input/,
     'compile long.md --config good.yaml --revision 2': /Only a server can replay/,
     'compile --name support --version 1 --config good.yaml': /has no labels or versions/,

@@ -43,6 +43,16 @@ t.test('the ledger', async (t) => {
   t.strictSame(readAfterSecondWrite(reading(1, 3, true), history.slice(1)), ['lost write']);
   const overwritten = [{ revision: 6, value: 1 }, ...history];
   t.strictSame(readAfterSecondWrite(reading(2, 5), overwritten), ['lost write'], 'finds a late write that undid one');
+  const rolling = [{ revision: 6, value: 2, candidate: 3 }, ...history];
+  const onSide = (rollout, values) => readAfterSecondWrite({ ...reading(0, 6), rollout, values }, rolling);
+  t.strictSame(
+    [onSide('candidate', [3, 3, 3]), onSide('stable', [2, 2, 2])],
+    [[], []],
+    'passes each side of a rollout',
+  );
+  t.strictSame(onSide('candidate', [3, 2, 3]), ['mixed read'], 'finds two sides in one answer');
+  t.strictSame(onSide('stable', [3, 3, 3]), ['mixed read'], 'finds a candidate that calls itself stable');
+  t.strictSame(onSide(undefined, [2, 2, 2]), ['mixed read'], 'finds a rollout that goes untold');
   const overlapping = violations(({ acknowledge, begin }) => {
     const end = begin();
     acknowledge(2, 5);

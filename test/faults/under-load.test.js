@@ -11,7 +11,7 @@ t.test('three replicas under load', { ...needsServers, ...needsLinux }, async (t
   await t.test('replicas that start together migrate and seed once', async (t) => {
     const counts =
       'select count(distinct stamp), count(*), (select count(*) from promptc_migrations) from promptc_changes';
-    t.equal(await rig.postgres.run('psql', '-XAtc', counts, rig.postgres.url), '1|5|2\n');
+    t.equal(await rig.postgres.run('psql', '-XAtc', counts, rig.postgres.url), '1|5|3\n');
   });
 
   const check = (rig.check = await FreshnessCheck.start(rig.fleet, { readersPerReplica: 1, readPauseMs: 30 }));
@@ -25,5 +25,6 @@ t.test('three replicas under load', { ...needsServers, ...needsLinux }, async (t
   }
 
   await check.stop();
+  t.ok(check.figures.candidateReads > 0, 'rollouts were read from both sides');
   t.strictSame(check.violations, [], 'the history holds every acknowledged write, and agrees with every read');
 });

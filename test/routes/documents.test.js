@@ -175,7 +175,7 @@ await t.test('documents are checked when written', async (t) => {
     ['/v1/prompts/a', { prompt: '', state: {} }, /^400 invalid_request: state: unknown field/],
     ['/v1/prompts/a', { prompt: '', partials: { p: '{% if x %}' } }, /^422 foreign_syntax/],
     ['/v1/prompts/a', { prompt: '', workflow: cycle }, /^422 invalid_workflow: .*"a"/],
-    ['/v1/apps/a?dryRun=true', {}, /^400 invalid_request: dryRun: this route takes no query parameters$/],
+    ['/v1/apps/a?dryRun=true', {}, /^400 invalid_request: dryRun: unknown field/],
   ]) {
     t.match(await refusal('PUT', path, body), expected);
   }

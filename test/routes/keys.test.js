@@ -4,12 +4,15 @@ import { api, bearer, operationsOf } from '../support/api.js';
 const { document, log, call, ok, refusal, all, compile } = await api(t);
 const issue = (name, role, headers) => ok('POST', '/v1/keys', { name, role }, headers);
 const keys = {};
-for (const role of ['compile', 'viewer', 'admin']) keys[role] = (await issue(`the ${role}`, role)).key;
+const ROLES = ['compile', 'viewer', 'editor', 'admin'];
+for (const role of ROLES) keys[role] = (await issue(`the ${role}`, role)).key;
 
-function rolesFor({ method, path }) {
-  if (/\/(?:compile|lint|verify)$/.test(path)) return ['compile', 'viewer', 'admin'];
-  return method === 'GET' && !path.startsWith('/v1/keys') ? ['viewer', 'admin'] : ['admin'];
+function leastRoleFor({ method, path }) {
+  if (/\/(?:compile|lint|verify)$/.test(path)) return 'compile';
+  if (/^\/v1\/(?:keys|releases)|\/labels\//.test(path)) return 'admin';
+  return method === 'GET' || path === '/v1/test' ? 'viewer' : 'editor';
 }
+const rolesFor = (operation) => ROLES.slice(ROLES.indexOf(leastRoleFor(operation)));
 
 await t.test('every route but the probes needs a key, by role', async (t) => {
   const operations = operationsOf(document);
@@ -117,7 +120,7 @@ await t.test('names and roles are checked', async (t) => {
   }
   t.equal(
     await refusal('POST', '/v1/keys', { name: 'a', role: 'root' }),
-    '400 invalid_request: role: expected one of "compile"|"viewer"|"admin"',
+    '400 invalid_request: role: expected one of "compile"|"viewer"|"editor"|"admin"',
   );
 });
 

@@ -43,7 +43,7 @@ async function behaves(t, database) {
   const title = 'NUL \0, half a pair \ud83d, \\u0000, \'"$1 図';
   await append(apps(second, title, 'odd'));
   const lost = await follower.sync();
-  t.equal(lost.app('odd').title, title, 'any text comes back unchanged');
+  t.equal(lost.get('app', 'odd').body.title, title, 'any text comes back unchanged');
 
   // As after a restore: the newest revision is gone, and another takes its numbers.
   await database.query('delete from promptc_changes where revision = $1', [lost.revision]);
@@ -51,7 +51,7 @@ async function behaves(t, database) {
   t.equal(await append(apps(lost, 'Late', 'odd')), false, 'a write that follows the lost revision is refused');
   const restored = await follower.sync();
   t.strictSame(
-    [restored.revision, restored.app('odd'), restored.app('other').title],
+    [restored.revision, restored.get('app', 'odd'), restored.get('app', 'other').body.title],
     [lost.revision, undefined, 'New'],
     'a follower tells the two histories apart',
   );

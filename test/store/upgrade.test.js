@@ -24,6 +24,18 @@ async function opensWhole(t, { ok, call, refusal, compile }) {
   t.equal((await compile(broken)).prompt, 'AB', 'a label that was broken can be mended step by step');
   await ok('POST', '/v1/tags/shop/order/rollback', { version: 1 });
   t.match((await ok('GET', '/v1/changes')).items[0], { id: 'shop/order', version: 3, restoredFrom: 1 });
+
+  const documents = [
+    { kind: 'tag', id: 'shop/order', version: 2 },
+    { kind: 'prompt', id: 'part' },
+  ];
+  t.match(await ok('POST', '/v1/releases', { label: 'live', documents, note: 'Upgraded' }), {
+    moves: [{ from: 0, to: 2 }],
+  });
+  t.match(
+    (await ok('GET', '/v1/changes?kind=label&by=admin')).items.map(({ label }) => label.name),
+    ['live'],
+  );
 }
 
 t.test('the data folder of 0.1.0', async (t) => {
@@ -40,6 +52,9 @@ t.test('the Postgres tables of 0.1.0', needsPostgres, async (t) => {
   await database.run('psql', '-Xq', '-v', 'ON_ERROR_STOP=1', '-f', 'dump.sql', database.url);
   const replica = await service(t, { env: { DATABASE_URL: database.url } });
   await opensWhole(t, await api(t, { env: { DATABASE_URL: database.url } }));
+
+  const asOldReplica = database.run('psql', '-Xqc', 'select c.actor as by from promptc_changes c', database.url);
+  await t.rejects(asOldReplica, /actor/, 'a replica of 0.1.0 can read no change that it might not understand');
 
   const clean = 'drop table promptc_changes, promptc_migrations';
   await database.run('psql', '-Xq1', '-c', clean, '-f', 'dump.sql', database.url);

@@ -50,10 +50,14 @@ export function VerifyReply({ layers, reply }: Props): JSX.Element {
 
 /** Verify knows no phases, so the tags that an applied phase set are passed as the request's own. */
 export function layersOf(
-  { chatAppId, features }: Schemas['CompileRequest'],
+  { chatAppId, features, promptRef }: Schemas['CompileRequest'],
   phases: readonly Schemas['Phase'][] = [],
   applied: readonly string[] = [],
 ): Props['layers'] {
   const tagsEnabled = applied.map((name) => phases.find((phase) => phase.name === name)?.tagsEnabled).find(Boolean);
-  return { chatAppId, features: tagsEnabled ? { ...features, tags: { ...features?.tags, tagsEnabled } } : features };
+  return {
+    chatAppId,
+    label: promptRef?.label,
+    features: tagsEnabled ? { ...features, tags: { ...features?.tags, tagsEnabled } } : features,
+  };
 }

@@ -1,5 +1,4 @@
 import type { PromptRef } from '../../../schemas/compile-request.js';
-import type { Prompt } from '../../../schemas/documents.js';
 import type { TestResult } from '../../../schemas/problem.js';
 import type { Expectation, PromptTest, TestReport, TestRequest } from '../../../schemas/tests.js';
 import type { Compilation, Compiler } from '../../compiler/compile.js';
@@ -40,8 +39,7 @@ export function runTests({ promptRef }: TestRequest, view: View, compiler: Compi
 export function runTrial(trial: Trial, old: Snapshot, next: Snapshot, compiler: Compiler): Outcome {
   const { callers, prompt: name, of, index } = trial;
   const [before, after] = viewsOf(callers, old, next);
-  const { tests } = (of === 'outgoing' ? before : after).version('prompt', name)?.body as Prompt;
-  const written = tests?.[index] as PromptTest;
+  const written = (of === 'outgoing' ? before : after).version('prompt', name)?.body.tests?.[index] as PromptTest;
   const test = of === 'outgoing' ? { ...written, expect: undefined } : written;
 
   const failure = failureOf(test, { name }, after, compiler);

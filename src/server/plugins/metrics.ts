@@ -1,7 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Catalog } from '../../catalog/catalog.js';
-import type { Served } from '../engine/engine.js';
-import type { Outcome } from '../http/api.js';
+import type { Outcome, Served } from '../http/api.js';
 
 const SECONDS = [0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.5, 1, 5];
 const TOKENS = [250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 256_000];

@@ -25,7 +25,9 @@ t.test('the bytes of an answer are the JSON of the result', async (t) => {
   });
   const property = fc.property(requests, (request) => {
     const plan = compiler.plan(request, store);
-    const { body } = jobs.compile({ type: 'compile', stale: false }, plan, { block: compiler.tagBlocks.of(plan.tags) });
+    const { body } = jobs.compile({ type: 'compile', stale: false }, store, plan, {
+      block: compiler.tagBlocks.of(plan.tags),
+    });
     assert.equal(Buffer.from(body, 'latin1').toString(), JSON.stringify(compile(request, store)));
   });
   t.doesNotThrow(() => fc.assert(property, { seed: 1, numRuns: 1500 }));
