@@ -7,12 +7,13 @@ import { bill } from './bill.js';
 import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { ratios } from './ratios.js';
+import { releases } from './releases.js';
 import { scale } from './scale.js';
 import { stalls } from './stalls.js';
 import { start } from './start.js';
 import { width } from './width.js';
 
-const TIMED = { ratios, width, neighbours, stalls, scale, memory, start };
+const TIMED = { ratios, width, neighbours, stalls, scale, releases, memory, start };
 const SUITES = new Map<string, (options: { conversations?: string }) => unknown>(Object.entries({ bill, ...TIMED }));
 
 function fail(message: string): never {

@@ -29,8 +29,8 @@ export async function compile(file: string | undefined, options: RequestOptions)
 }
 
 function notesOn(result: CompileResult, isOffline: boolean): string[] {
-  const { warnings, dropped = [], turn, request, explain, stale, tokens, promptVersion, revision } = result;
-  const origin = [...(promptVersion ? [`version ${promptVersion}`] : []), `revision ${revision}`];
+  const { warnings, dropped = [], turn, request, explain, stale, tokens, promptVersion, rollout, revision } = result;
+  const origin = [promptVersion && `version ${promptVersion}`, rollout, `revision ${revision}`].filter(Boolean);
   return [
     ...warnings.map(({ code, message }) => `warning: ${message} [${code}]`),
     ...(stale ? ['warning: The server cannot reach Postgres, so its configuration may be out of date.'] : []),

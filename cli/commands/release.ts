@@ -48,9 +48,10 @@ export async function release(label: string, names: string[], options: ReleaseOp
   if (moves.length === 0) return print([`No label moves. The store is at revision ${revision}.`]);
 
   const isShare = percent !== undefined && percent > 0 && percent < 100;
-  const what =
-    percent === 0 ? `the end of the rollout of ${count(moves.length, 'document')}` : count(moves.length, 'document');
-  const subject = `${what} ${percent === 0 ? 'on' : 'to'} ${isShare ? `${percent}% of ` : ''}${label}`;
+  const amount = count(moves.length, 'document');
+  const subject =
+    percent === 0 ? `the rollout of ${amount} on ${label}` : `${amount} to ${isShare ? `${percent}% of ` : ''}${label}`;
+  const [plan, done] = percent === 0 ? ['end', 'Ended'] : ['release', 'Released'];
   const showsDiffs = dryRun && (all || moves.length <= MOST_MOVES_IN_FULL);
   const style = { all, diffs: dryRun };
   print([
@@ -58,8 +59,8 @@ export async function release(label: string, names: string[], options: ReleaseOp
     ...effectLines(result, [], style),
     '',
     dryRun
-      ? `Plan: ${subject}, against revision ${revision}. ${isStopped ? 'Its tests would stop it.' : 'Nothing was written.'}`
-      : `Released ${subject}. The store is at revision ${revision}.`,
+      ? `Plan: ${plan} ${subject}, against revision ${revision}. ${isStopped ? 'Its tests would stop it.' : 'Nothing was written.'}`
+      : `${done} ${subject}. The store is at revision ${revision}.`,
   ]);
   const back = moves.filter(({ from }) => from > 0).map(({ kind, id, from }) => writeDocumentName({ kind, id }, from));
   if (dryRun || percent === 0 || back.length === 0 || back.length > MOST_MOVES_IN_FULL) return;

@@ -191,7 +191,7 @@ await t.test('a write is tested outside the queue, and again if what its tests r
   const long = 'word '.repeat(80);
 
   // Puts another write between the next run of tests and its commit.
-  const { runTrials } = Checker.prototype;
+  const runTrials = Reflect.get(Checker.prototype, 'runTrials');
   t.teardown(() => (Checker.prototype.runTrials = runTrials));
   let [runs, meanwhile] = [0, undefined];
   Checker.prototype.runTrials = async function (...given) {

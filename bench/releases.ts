@@ -1,0 +1,73 @@
+import type { Prompt } from '../schemas/documents.js';
+import { promptsOf, requestsOf, STATE, storeOf, templateOf } from './fixtures.js';
+import { NEVER_SEEN } from './prose.js';
+import { interleaved, inTurns, median, printHeader, printRow, rate, ratio, timed } from './report.js';
+import { megabytes, withRig, type Rig } from './rig.js';
+import { bodiesFile, wrk } from './wrk.js';
+
+const PROMPTS = 100;
+const TESTS_EACH = 10;
+const TAGS_IN_ROLLOUT = 10;
+
+/** Compiles by label and in a rollout against those without, and what 1,000 tests add to a write. */
+export async function releases(): Promise<void> {
+  const columns = [await withRig((rig) => measure(rig, 200, 100)), await withRig((rig) => measure(rig, 10_000, 1000))];
+  printHeader('Releases', '200 apps', '10,000 apps');
+  for (const name of columns[0]?.keys() ?? []) printRow(name, ...columns.map((column) => column.get(name) ?? ''));
+}
+
+async function measure(rig: Rig, appCount: number, tagCount: number): Promise<Map<string, string>> {
+  const results = new Map<string, string>();
+  const { tags, apps } = storeOf(appCount, tagCount);
+  const post = (path: string, body: object): Promise<number> => timed(() => rig.service.ok('POST', path, body));
+  const time = async (name: string, ...call: Parameters<typeof post>): Promise<unknown> =>
+    results.set(name, `${await post(...call)} ms`);
+  const prompts = promptsOf(PROMPTS).map((text, index): Prompt => ({ name: `p${index}`, prompt: templateOf(text) }));
+
+  await post('/v1/config/apply', { tags, apps, prompts });
+  await time('apply them all with a label', '/v1/config/apply?label=live', { tags, apps, prompts });
+  await post('/v1/config/apply?label=rolling', { tags, apps, prompts });
+  const drafts = {
+    tags: tags.slice(0, TAGS_IN_ROLLOUT).map((tag) => ({ ...tag, tagTitle: 'New' })),
+    prompts: prompts.map((prompt) => ({ ...prompt, prompt: `New. ${prompt.prompt}` })),
+  };
+  await post('/v1/config/apply', drafts);
+  const documents = [
+    ...drafts.tags.map(({ scope, tag }) => ({ kind: 'tag', id: `${scope}/${tag}` })),
+    ...drafts.prompts.map(({ name }) => ({ kind: 'prompt', id: name })),
+  ];
+  await time('roll out 10 tags and 100 prompts', '/v1/releases', { label: 'rolling', documents, percent: 50 });
+
+  const measurements = [{}, { label: 'live' }, { label: 'rolling', rolloutKey: NEVER_SEEN }].map((environment) => {
+    const requests = prompts.map(({ name }) => ({ promptRef: { name }, state: STATE, ...environment }));
+    const bodies = bodiesFile(requestsOf(requests, apps, 10_000));
+    return async () => (await wrk(rig, bodies, { seconds: 1 })).perSecond;
+  });
+  const [newest, labelled, rolling] = (await inTurns(15, measurements, 6)) as [number[], number[], number[]];
+  results.set('compile, no label', rate(median(newest)));
+  results.set('compile by label', ratio(labelled, newest));
+  results.set('compile in a rollout', ratio(rolling, newest));
+  results.set('memory, all of them warm', `${megabytes(rig.service, 'VmRSS')} MB`);
+
+  let edits = 0;
+  const editSite = (): Promise<number> => {
+    const jsonOnlyImperativeInstructionLine = { enabled: true, line: `Edit ${++edits}.` };
+    return timed(() =>
+      rig.service.ok('PUT', '/v1/site', {
+        features: { agentInstructionAssistance: { jsonOnlyImperativeInstructionLine } },
+      }),
+    );
+  };
+  results.set('edit the site', `${(await interleaved(5, [editSite])).join('')} ms`);
+  const tested = prompts.map((prompt, first) => ({
+    ...prompt,
+    tests: Array.from({ length: TESTS_EACH }, (_, index) => ({
+      name: `t${index}`,
+      request: { chatAppId: apps[(first * TESTS_EACH + index) % apps.length]?.chatAppId, state: STATE },
+      expect: { contains: [STATE.plan] },
+    })),
+  }));
+  await time('release 1,000 tests, and start their worker', '/v1/config/apply?label=live', { prompts: tested });
+  results.set('edit the site, with those tests', `${(await interleaved(5, [editSite])).join('')} ms`);
+  return results;
+}
