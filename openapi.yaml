@@ -4084,7 +4084,7 @@ paths:
           in: query
           name: id
           required: false
-          description: As the entries have it.
+          description: As the entries have it. With `kind=label`, that of a document finds all of its labels.
         - schema:
             type: string
             minLength: 1
@@ -4809,6 +4809,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Move"
+        percentBefore:
+          description: "If the documents were in a rollout: its share until now."
+          type: integer
+          minimum: 1
+          maximum: 99
         impact:
           type: array
           items:
@@ -7367,7 +7372,7 @@ components:
           type: object
           properties:
             contains:
-              description: Each must be in the prompt, a `chat` message or the turn text.
+              description: Each must be in the prompt, `chat`, the turn text, the tools or the output schema.
               type: array
               items:
                 type: string
@@ -7519,6 +7524,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Move"
+        percentBefore:
+          description: "If the documents were in a rollout: its share until now."
+          type: integer
+          minimum: 1
+          maximum: 99
         impact:
           type: array
           items:

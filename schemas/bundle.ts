@@ -63,7 +63,7 @@ export const AuditQuery = strict({
     .string()
     .regex(/^[\w.:/-]+$/, 'not the id of a document, label or key')
     .optional()
-    .describe('As the entries have it.'),
+    .describe('As the entries have it. With `kind=label`, that of a document finds all of its labels.'),
   by: KeyName.optional().describe('The name of a key.'),
 });
 export type AuditQuery = z.infer<typeof AuditQuery>;

@@ -80,6 +80,7 @@ export type Impact = z.infer<typeof Impact>;
 export const effectFields = {
   revision: z.int().describe("The store's revision after the call; a dry run leaves it as it was."),
   moves: z.array(Move),
+  percentBefore: Percent.optional().describe('If the documents were in a rollout: its share until now.'),
   impact: z.array(Impact),
   liveAt: z.array(z.string()).describe('The labels whose callers get other text.'),
   tests: z.array(TestResult).describe('Those that the write affects.'),

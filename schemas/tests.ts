@@ -10,7 +10,9 @@ const { prompt: _prompt, promptRef: _ref, label: _label, rolloutKey: _key, revis
 const Texts = z.array(z.string().min(1));
 
 const Expectation = strict({
-  contains: Texts.optional().describe('Each must be in the prompt, a `chat` message or the turn text.'),
+  contains: Texts.optional().describe(
+    'Each must be in the prompt, `chat`, the turn text, the tools or the output schema.',
+  ),
   excludes: Texts.optional().describe('None may be in any of those.'),
   phases: z.array(z.string()).optional().describe('Exactly these apply, in any order.'),
   maxTokens: z.int().min(0).optional().describe('The most tokens in the prompt, `chat` and turn text together.'),

@@ -2,7 +2,7 @@ import { Client } from '../client.js';
 import { netChanges } from '../documents.js';
 import { readConfigFile } from '../input/config-file.js';
 import type { FileOptions } from '../options.js';
-import { describeChanges, planLines } from '../output/plan.js';
+import { describeChanges, planLines, writeEnd } from '../output/plan.js';
 import { print, printJson } from '../output/terminal.js';
 import { upload } from '../upload.js';
 
@@ -16,6 +16,6 @@ export async function apply(path: string, options: FileOptions): Promise<void> {
   print([
     ...planLines(netChanges(changes), result, label, { all, diffs: false }),
     '',
-    `Applied ${describeChanges(result, label)}. The store is at revision ${revision}.`,
+    writeEnd(`Applied ${describeChanges(result, label)}`, result),
   ]);
 }

@@ -7,7 +7,7 @@ import { EXIT } from '../exit-codes.js';
 import { readConfigFile } from '../input/config-file.js';
 import type { FileOptions } from '../options.js';
 import { documentDiff } from '../output/document-diff.js';
-import { describeChanges, planLines, type ShownChange } from '../output/plan.js';
+import { describeChanges, planEnd, planLines, type ShownChange } from '../output/plan.js';
 import { print, printJson } from '../output/terminal.js';
 import { upload } from '../upload.js';
 
@@ -32,6 +32,6 @@ export async function diff(path: string, options: FileOptions & { exitCode?: boo
   print([
     ...planLines(shown, result, label, { all, diffs: true }),
     '',
-    `Plan: ${describeChanges(result, label)}, against revision ${revision}. ${isStopped ? 'Its tests would stop it.' : 'Nothing was written.'}`,
+    planEnd(describeChanges(result, label), revision, isStopped),
   ]);
 }

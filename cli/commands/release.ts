@@ -8,7 +8,7 @@ import { EXIT } from '../exit-codes.js';
 import { Failure, usageFailure } from '../failure.js';
 import type { PlanOptions } from '../options.js';
 import { documentDiff } from '../output/document-diff.js';
-import { effectLines, moveLines, type ShownMove } from '../output/plan.js';
+import { effectLines, moveLines, planEnd, writeEnd, type ShownMove } from '../output/plan.js';
 import { count, note, oneLine, print, printJson } from '../output/terminal.js';
 import { documentPath, readDocumentName, writeDocumentName } from '../paths.js';
 
@@ -41,7 +41,7 @@ export async function release(label: string, names: string[], options: ReleaseOp
 
   const body = { label, documents, percent, note: options.note, force };
   const result = await client.call<ReleaseResult>('POST', `/v1/releases?dryRun=${dryRun}`, body);
-  const { revision, moves, tests } = result;
+  const { revision, moves, percentBefore, tests } = result;
   const isStopped = dryRun && !force && tests.some(stopsWrite);
   if (isStopped) process.exitCode = EXIT.refused;
   if (options.json) return printJson(result);
@@ -49,8 +49,8 @@ export async function release(label: string, names: string[], options: ReleaseOp
 
   const isShare = percent !== undefined && percent > 0 && percent < 100;
   const amount = count(moves.length, 'document');
-  const subject =
-    percent === 0 ? `the rollout of ${amount} on ${label}` : `${amount} to ${isShare ? `${percent}% of ` : ''}${label}`;
+  const share = `${isShare ? `${percent}% of ` : ''}${label}${percentBefore ? `, from ${percentBefore}%` : ''}`;
+  const subject = percent === 0 ? `the rollout of ${amount} on ${label}` : `${amount} to ${share}`;
   const [plan, done] = percent === 0 ? ['end', 'Ended'] : ['release', 'Released'];
   const showsDiffs = dryRun && (all || moves.length <= MOST_MOVES_IN_FULL);
   const style = { all, diffs: dryRun };
@@ -58,13 +58,19 @@ export async function release(label: string, names: string[], options: ReleaseOp
     ...moveLines(label, showsDiffs ? await withDiffs(moves, client) : moves, style),
     ...effectLines(result, [], style),
     '',
-    dryRun
-      ? `Plan: ${plan} ${subject}, against revision ${revision}. ${isStopped ? 'Its tests would stop it.' : 'Nothing was written.'}`
-      : `${done} ${subject}. The store is at revision ${revision}.`,
+    dryRun ? planEnd(`${plan} ${subject}`, revision, isStopped) : writeEnd(`${done} ${subject}`, result),
   ]);
-  const back = moves.filter(({ from }) => from > 0).map(({ kind, id, from }) => writeDocumentName({ kind, id }, from));
-  if (dryRun || percent === 0 || back.length === 0 || back.length > MOST_MOVES_IN_FULL) return;
-  note(oneLine(`To go back: promptc release ${label} ${isShare ? '--percent 0' : back.join(' ')}`));
+  const back = dryRun || percent === 0 ? [] : wayBack(moves, isShare);
+  if (back.length > 0) note(oneLine(`To go back: promptc release ${label} ${back.join(' ')}`));
+}
+
+/** The arguments of the release that undoes one. None, where that takes the removal of a label. */
+function wayBack(moves: readonly Move[], isShare: boolean): string[] {
+  if (moves.length > MOST_MOVES_IN_FULL) return [];
+  if (isShare) return [...moves.map((move) => writeDocumentName(move)), '--percent 0'];
+  // A prompt that keeps a new label changes nothing for those who did not use it.
+  if (moves.some(({ kind, from }) => from === 0 && kind !== 'prompt')) return [];
+  return moves.filter(({ from }) => from > 0).map((move) => writeDocumentName(move, move.from));
 }
 
 /** The named documents, or else all that have the label `source`, at their versions there. */

@@ -1,5 +1,6 @@
 import type { ApplyResult } from '../../schemas/bundle.js';
 import type { Impact, Move, ReleaseResult } from '../../schemas/releases.js';
+import { stopsWrite } from '../../src/catalog/write/verdict.js';
 import { color, count, oneLine } from './terminal.js';
 import { testLine, testSummary } from './tests.js';
 
@@ -78,6 +79,16 @@ export function effectLines(result: ReleaseResult, changes: readonly ShownChange
       ...shortened(failed, 'failure', style, ([test]) => [`  ${testLine(test)}`]),
     ]),
   ];
+}
+
+/** The last line of a dry run. */
+export function planEnd(what: string, revision: number, isStopped: boolean): string {
+  return `Plan: ${what}, against revision ${revision}. ${isStopped ? 'Its tests would stop it.' : 'Nothing was written.'}`;
+}
+
+/** The last line of a write. One that stands although its tests would stop it was forced. */
+export function writeEnd(what: string, { revision, tests }: ReleaseResult): string {
+  return `${what}${tests.some(stopsWrite) ? ', by force' : ''}. The store is at revision ${revision}.`;
 }
 
 export function describeChanges({ changes, moves }: ApplyResult, label: string | undefined): string {

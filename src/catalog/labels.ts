@@ -48,7 +48,7 @@ export class Labels {
   }
 
   async release(release: Release, dryRun: boolean, given: WriteContext): Promise<ReleaseResult> {
-    const { label, percent, note, force } = release;
+    const { label, percent = 100, note, force } = release;
     const context = { ...given, note: note || undefined, force };
     const { result } = await this.reporter.run(
       async (snapshot) => {

@@ -10,11 +10,17 @@ import { declaredSlots } from './slots.js';
 import { templatesOf, type Unit } from './templates.js';
 import { LOOP_NAME, valueTest } from './variables.js';
 
+/** The way to a node: the names that are known to have a value there, and whether every compile takes it. */
+interface Path {
+  readonly tested: readonly string[];
+  readonly always: boolean;
+}
+
 /**
- * The names that some branch prints, with no default and no test for them around it. Those inside a loop or a section
- * on a value are left out, since its item may supply them.
+ * The names that some branch prints, with no default and no test for them around it, and whether every compile does.
+ * Those inside a loop or a section on a value are left out, since its item may supply them.
  */
-export function requiredVariables(resolved: ResolvedRequest, parse: Parse): string[] {
+export function requiredVariables(resolved: ResolvedRequest, parse: Parse): Map<string, boolean> {
   const { request } = resolved;
   const templates = templatesOf(resolved, parse);
   const hasValue = valueTest({ request, slots: declaredSlots(request) });
@@ -29,40 +35,47 @@ export function requiredVariables(resolved: ResolvedRequest, parse: Parse): stri
     return isMissed && !isSupplied && !templates.templateKeys.has(name.text);
   };
 
-  const required = new Set<string>();
+  const required = new Map<string, boolean>();
   const seen = new Map<Unit, Set<string>>();
-  const readUnit = (unit: Unit | undefined, tested: readonly string[], depth: number): void => {
+  const readUnit = (unit: Unit | undefined, path: Path, depth: number): void => {
     if (!unit) return;
-    const ways = seen.get(unit) ?? new Set<string>();
+    const [ways, way] = [seen.get(unit) ?? new Set<string>(), JSON.stringify(path)];
     // Partials that include each other under ever other tests would multiply.
-    if (ways.has(tested.join()) || ways.size > LIMITS.nesting) return;
-    seen.set(unit, ways.add(tested.join()));
-    read(unit.template.nodes, tested, depth);
+    if (ways.has(way) || ways.size > LIMITS.nesting) return;
+    seen.set(unit, ways.add(way));
+    read(unit.template.nodes, path, depth);
   };
-  const read = (nodes: readonly Node[], tested: readonly string[], depth: number): void => {
+  const read = (nodes: readonly Node[], path: Path, depth: number): void => {
     for (const node of depth > LIMITS.nesting ? [] : nodes) {
-      spend(COST.validatedValue + tested.length * COST.step);
-      if (node.type === 'partial') readUnit(templates.partials.get(node.name), tested, depth + 1);
+      spend(COST.validatedValue + path.tested.length * COST.step);
+      if (node.type === 'partial') readUnit(templates.partials.get(node.name), path, depth + 1);
       if (node.type === 'variable') {
         const { text } = node.name;
-        readUnit(templates.templateKeys.get(text), tested, depth + 1);
-        if (mustBeSent(node) && !tested.some((name) => `${name}.`.startsWith(`${text}.`))) required.add(text);
+        readUnit(templates.templateKeys.get(text), path, depth + 1);
+        const isTested = path.tested.some((name) => isWithin(name, text) || isWithin(text, name));
+        if (mustBeSent(node) && !isTested) required.set(text, path.always || required.get(text) === true);
       }
       if (node.type !== 'section') continue;
-      let otherwise = tested;
+      let { tested } = path;
       for (const { mode, name, body } of node.branches) {
         const isNegative = mode === 'unless' || mode === 'inverted';
-        if (isNegative || mode === 'if') read(body, isNegative ? otherwise : [...otherwise, name.text], depth + 1);
-        if (isNegative) otherwise = [...otherwise, name.text];
+        if (isNegative || mode === 'if')
+          read(body, { tested: isNegative ? tested : [...tested, name.text], always: false }, depth + 1);
+        if (isNegative) tested = [...tested, name.text];
       }
-      read(node.otherwise, otherwise, depth + 1);
+      read(node.otherwise, { tested, always: false }, depth + 1);
     }
   };
   for (const unit of templates.all.filter(({ origin }) => origin.kind !== 'partial')) {
-    const phase = unit.origin.kind === 'phase' ? request.phases?.[unit.field?.[1] as number] : undefined;
-    readUnit(unit, namesThatExistIf(phase?.when), 0);
+    const when = unit.origin.kind === 'phase' ? request.phases?.[unit.field?.[1] as number]?.when : undefined;
+    readUnit(unit, { tested: namesThatExistIf(when), always: when === undefined && unit.origin.kind !== 'node' }, 0);
   }
-  return [...required];
+  return required;
+}
+
+/** Whether a dotted name is the other, or lies inside it. */
+export function isWithin(name: string, other: string): boolean {
+  return name === other || name.startsWith(`${other}.`);
 }
 
 function namesThatExistIf(when: Condition | undefined): string[] {

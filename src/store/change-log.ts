@@ -29,10 +29,14 @@ const FIELDS = `c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c
   to_char(c.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as at`;
 const ROWS = `select ${FIELDS}, c.body from promptc_changes c`;
 
-/** For a label, the JSON of the `DocumentVersion` whose number is at this path of its body. `labelId` has the id's shape. */
+// The document that a label is on. `labelId` has the shape of its id.
+const LABELLED_KIND = `coalesce(substring(c.id from '^(.*):'), 'prompt')`;
+const LABELLED_ID = `substring(c.id from '([^:]*)/')`;
+
+/** For a label, the JSON of the `DocumentVersion` whose number is at this path of its body. */
 const versionAt = (path: string): string => `case when c.kind = 'label' then (
   select '{"version":' || version || ',"revision":' || revision || ',"body":' || body || '}' from promptc_changes
-  where kind = coalesce(substring(c.id from '^(.*):'), 'prompt') and id = substring(c.id from '([^:]*)/')
+  where kind = ${LABELLED_KIND} and id = ${LABELLED_ID}
     and version = (c.body::json #>> '${path}')::integer and body is not null
 ) end`;
 const ROWS_WITH_TARGETS = `
@@ -130,8 +134,10 @@ export class ChangeLog {
       select body from promptc_changes where kind = 'key' and id = c.id and seq <= c.seq and body is not null
       order by seq desc limit 1
     ) end`;
+    const hasId = kind === 'label' ? `$4 in (c.id, ${LABELLED_ID})` : 'c.id = $4';
     const sql = `select ${FIELDS}, ${body} as body from promptc_changes c
-      where c.seq <= $1 and c.kind = any($3::text::text[]) and ($4::text is null or c.id = $4) and ($5::text is null or c.author = $5)
+      where c.seq <= $1 and c.kind = any($3::text::text[])
+        and ($4::text is null or ${hasId}) and ($5::text is null or c.author = $5)
       order by c.seq desc limit $2`;
     // With its kinds listed, a search by id can use the index.
     const kinds = `{${(kind ? [kind] : Kind.options).join()}}`;

@@ -144,6 +144,11 @@ await t.test('impact has each prompt that changes through a partial or a tag, at
   t.strictSame([subjects(byTag), byTag.liveAt], [['outer@undefined', 'outer@live'], ['live']]);
   t.match(byTag.impact[1].diff, /^-PHASE1\n\+PHASE2$/m);
 
+  await ok('PUT', '/v1/site', { features: { tags: { enabled: false } } });
+  const whileOff = await dryRun({ tags: [{ ...tagRef('d/phase'), llmInstructionsMd: 'PHASE2' }] });
+  t.strictSame(whileOff.impact, byTag.impact, 'an app may turn on what the site turns off');
+  await ok('PUT', '/v1/site', {});
+
   await store('inner', 'INNER2');
   t.strictSame(subjects(await plan('live', 'inner')), ['middle@live', 'outer@live']);
   t.strictSame((await dryRun({ prompts: [{ name: 'outer', prompt: 'Its own text.' }] })).impact, []);
@@ -153,10 +158,10 @@ await t.test('impact has each prompt that changes through a partial or a tag, at
 });
 
 await t.test('newVariables are the names that a caller must now send', async (t) => {
-  const old = '{{kept}} {{user.id}} {{#if maybe}}{{maybe}}{{/if}}';
+  const old = '{{kept}} {{user.id}} {{#if maybe}}{{maybe}}{{rare}}{{/if}}';
   await store('vars', old);
   await store('row', '{{title}}');
-  t.strictSame((await release('live', 'vars')).newVariables, ['kept', 'user.id']);
+  t.strictSame((await release('live', 'vars')).newVariables, ['kept', 'rare', 'user.id']);
   const cases = [
     ['{{kept}} {{plan}} {{json cart}} {single}', {}, ['cart', 'plan', 'single']],
     ['{{maybe}} {{user}} {{user.name}}', {}, ['maybe', 'user.name']],
@@ -165,6 +170,8 @@ await t.test('newVariables are the names that a caller must now send', async (t)
     ['{topic?} `{code}` {{_private}} {{system_message}} {{locale}} {{prompt-assistance}}', {}, []],
     ['{{#if a}}{{a}} {{b}}{{else}}{{c}}{{/if}}{{#unless d}}no{{else}}{{d}}{{/unless}}', {}, ['b', 'c']],
     ['{{#each rows}}{{> row}} {{@index}}{{/each}}{{#person}}{{age}}{{/person}}', {}, []],
+    ['{{rare}}', {}, ['rare']],
+    ['{{#if other}}{{rare}} {{other.id}}{{/if}}', {}, []],
     ['{{> row}}', {}, ['title']],
     ['{{> row}}', { defaults: { title: '' } }, []],
     ['', { turn: '{{now}}', chat: [{ role: 'user', content: '{{asked}}' }] }, ['asked', 'now']],

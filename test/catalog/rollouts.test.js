@@ -77,6 +77,10 @@ await t.test('while it runs, its documents take no other release', async (t) => 
     }
   }
   t.match(await refusal('PUT', '/v1/prompts/other/labels/live', { version: 1 }), /^422 broken_release/);
+  const file = { prompts: [{ name: 'solo', prompt: 'SOLO1' }] };
+  await ok('POST', '/v1/config/apply', file);
+  await release('solo', 'solo', { percent: 10 });
+  t.match(await refusal('POST', '/v1/config/apply?label=solo', file), /^409 in_use/, 'a merge does not finish it');
   t.match(await refusal('DELETE', '/v1/prompts/part'), /^409 in_use/);
   t.match(await release('staging', 'main'), { moves: [{ to: 3 }] }, 'another label is free');
 });
@@ -97,6 +101,19 @@ await t.test('it ends with 0, with 100, or with a move of one label', async (t) 
   await release('live', BOTH, { percent: 50 });
   await release('live', BOTH, { percent: 100 });
   t.strictSame(await kinds(main), ['none MAIN3 CARD2']);
+});
+
+await t.test('no draft keeps it from being ended', async (t) => {
+  await tag('shop/still', 'STILL1');
+  await store('framed', 'ONE1 {{> sent}}');
+  await release('drafts', 'framed tag:shop/still');
+  await store('framed', 'TWO1 {{> sent}}');
+  await release('drafts', 'framed tag:shop/still', { percent: 10 });
+  await Promise.all([store('sent', 'DRAFT1'), tag('shop/still', 'STILL2')]);
+  t.match(await release('drafts', 'framed tag:shop/still', { percent: 0 }), {
+    percentBefore: 10,
+    moves: { length: 1 },
+  });
 });
 
 await t.test('only a compile that reads one of its documents names a side', async (t) => {

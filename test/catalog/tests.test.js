@@ -21,6 +21,17 @@ await t.test('what a test can expect', async (t) => {
   const cases = {
     nothing: [undefined],
     'in the prompt, chat and turn text': [{ contains: ['Hi Kim', 'An example', 'Live Kim'], excludes: ['Ada'] }],
+    'in tools and the schema': [
+      { contains: ['Says "hi"', 'field'], excludes: ['hidden'] },
+      undefined,
+      {
+        state,
+        model: 'gpt-4o',
+        tools: [{ name: 'shown', description: 'Says "hi"' }, { name: 'hidden' }],
+        phases: [{ name: 'p', append: '', toolsEnabled: ['shown'] }],
+        outputSchema: { properties: { field: {} } },
+      },
+    ],
     'not in the history': [{ contains: ['Said'] }, 'The text lacks "Said".'],
     excludes: [{ excludes: ['Live'] }, 'The text holds "Live".'],
     'phases in any order': [{ phases: ['vip', 'always'] }],
@@ -181,6 +192,15 @@ await t.test('both sides of a rollout are tested, and nothing holds up its end',
   t.strictSame(await refused(releaseCall('live', 'main', { percent: 50 })), ['main 4 greets: false']);
   t.strictSame((await release('live', 'main', { percent: 0 })).tests, []);
   await tag('shop/policy', 'No refunds.');
+});
+
+await t.test('every mix of a few rollouts is tested', async (t) => {
+  await Promise.all([store('a', 'SAFE'), store('b', 'SAFE'), store('c', '')]);
+  await store('mix', '{{> a}}{{> b}}{{> c}}', { tests: [{ name: 'safe', expect: { contains: ['SAFE'] } }] });
+  await release('mix', 'mix');
+  await Promise.all([store('a', ''), store('b', ''), store('c', 'SAFE')]);
+  for (const name of ['c', 'a']) await release('mix', name, { percent: 50 });
+  t.strictSame(await refused(releaseCall('mix', 'b', { percent: 50 })), ['mix 1 safe: false']);
 });
 
 await t.test('a write is tested outside the queue, and again if what its tests read has changed', async (t) => {

@@ -40,6 +40,11 @@ await t.test('an editor writes drafts, and nothing that goes live', async (t) =>
   await release('canary', 'tag:shop/card');
   await may(['POST', '/v1/config/apply', { tags: [{ ...tagRef('shop/card'), llmInstructionsMd: 'Three.' }] }]);
 
+  await release('staging', 'main');
+  await ok('PUT', '/v1/apps/untested', {});
+  await release('staging', 'app:untested');
+  await mayNot(['PUT', '/v1/apps/untested', { title: 'New' }], 'lacks the label "production"');
+
   await mayNot(tagCall('shop/card', 'Four.', {}, '?force=true'), 'force');
   await mayNot(['POST', '/v1/config/apply?label=staging', {}], 'label');
   await may(['POST', '/v1/config/apply?label=staging&dryRun=true', {}]);
@@ -77,6 +82,7 @@ await onBothStores(t, async (t, { ok, refusal, all }) => {
     await notes('by=Zo%C3%AB', 3),
     writes.map(([, , , note]) => note),
   );
+  t.strictSame(await notes('kind=label&id=p'), ['out', 'in']);
   t.strictSame(await notes('kind=key'), ['hired', 'left']);
   t.strictSame(await notes('id=p', 1), [odd, 'patched', 'undone', '', 'gone']);
   t.strictSame(await notes('id=p&kind=app&by=admin'), []);

@@ -8,7 +8,7 @@ import { LabelRecord } from '../../../schemas/releases.js';
 import { validate } from '../../input/validate.js';
 import { invalidField, within } from '../../problem.js';
 import { weighed, type Bodies, type Change, type DocumentVersion } from '../../store/change.js';
-import { idOf } from '../read/kinds.js';
+import { idOf, keyOf } from '../read/kinds.js';
 import { versionKey } from '../read/past.js';
 import { labelId, parseLabelId } from '../read/pointers.js';
 import { SITE_ID, type Snapshot } from '../read/snapshot.js';
@@ -38,7 +38,7 @@ export function* restore(before: Snapshot, entries: readonly HistoryEntry[], sto
     if (body) versions.set(versionKey(change), { body, version, revision } as DocumentVersion);
   };
   const lastOf = (kind: Kind, id: string): Change | undefined =>
-    latest.get(`${kind} ${id}`) ?? before.records[kind].get(id);
+    latest.get(keyOf({ kind, id })) ?? before.records[kind].get(id);
   const pointedTo = (
     pointerId: string,
     version: number | undefined,
@@ -81,7 +81,7 @@ export function* restore(before: Snapshot, entries: readonly HistoryEntry[], sto
     const at = new Date(entry.at).toISOString();
     const change = weighed({ ...entry, at, seq: (last?.seq ?? 0) + 1, stamp, body, target, candidate });
     changes.push(change);
-    latest.set(`${kind} ${id}`, change);
+    latest.set(keyOf(change), change);
     noteVersion(change);
     return change;
   };

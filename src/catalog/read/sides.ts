@@ -3,6 +3,9 @@ import { hash } from 'node:crypto';
 /** Says for each rollout whether it gets the candidates. */
 export type Side = (rolloutId: number, percent: number) => boolean;
 
+/** How many mixes of rollouts are checked in full, and have their tags kept. */
+export const MOST_MIXES = 16;
+
 export const STABLE: Side = () => false;
 
 /** A key's place in a rollout depends on nothing that changes while it runs, and differs from one rollout to the next. */
@@ -22,10 +25,11 @@ export function sideIn(rolloutIds: readonly number[]): Side {
 }
 
 /**
- * The mixes of rollouts that checks look at: none, each alone, and all at once. There are too many to try every one,
- * and a missing partial already shows in one of these.
+ * The mixes of rollouts that checks look at. Of a few, that is every one. Of more it is none, each alone and all at once,
+ * in which a missing partial still shows.
  */
 export function mixesOf(rollouts: ReadonlyMap<number, number>): number[][] {
   const ids = [...rollouts.keys()];
-  return [[], ...ids.map((id) => [id]), ...(ids.length > 1 ? [ids] : [])];
+  if (2 ** ids.length > MOST_MIXES) return [[], ...ids.map((id) => [id]), ids];
+  return ids.reduce((mixes, id) => [...mixes, ...mixes.map((mix) => [...mix, id])], [[]] as number[][]);
 }

@@ -2,7 +2,7 @@ import type { Kind } from '../../../schemas/bundle.js';
 import type { DocumentRef } from '../../../schemas/documents.js';
 import { memoize } from '../../memoize.js';
 import { isVersion, type Change, type Version } from '../../store/change.js';
-import { advancePointers, type Pointer, type Pointers } from './pointers.js';
+import { advancePointers, NO_POINTERS, type Pointer, type Pointers } from './pointers.js';
 
 export const SITE_ID = 'site';
 
@@ -67,6 +67,10 @@ export class Snapshot {
   /** Ordered by id. */
   all<K extends Kind>(kind: K): readonly Version<K>[] {
     return liveIn(this.records[kind]) as Version<K>[];
+  }
+
+  pointersOf(label: string | undefined): Pointers {
+    return (label !== undefined && this.labels.get(label)) || NO_POINTERS;
   }
 
   /** A document's pointers, in the order of their labels. */

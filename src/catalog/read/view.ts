@@ -1,25 +1,25 @@
 import { LRUCache } from 'lru-cache';
 import { labelOf, type CompileRequest } from '../../../schemas/compile-request.js';
-import type { App, DocumentKind, Site, Tag } from '../../../schemas/documents.js';
+import type { App, DocumentKind, Prompt, Site, Tag } from '../../../schemas/documents.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../../compiler/configuration.js';
 import { memoize } from '../../memoize.js';
 import { isVersion, type Change, type DocumentVersion } from '../../store/change.js';
+import { partialsReached } from './includes.js';
 import { NO_POINTERS, rolloutsAmong, type Pointer, type Pointers } from './pointers.js';
-import { sideOf, STABLE, type Side } from './sides.js';
+import { MOST_MIXES, sideOf, STABLE, type Side } from './sides.js';
 import { SITE_ID, type Records, type Snapshot } from './snapshot.js';
 
 const NO_SITE: Site = {};
 const NO_PAST: readonly Change<'prompt'>[] = [];
-/** Each mix of the rollouts that hold tags has a map of all tags, and with it the tags of each app. */
-const MOST_MIXES_KEPT = 16;
 
 /** What a request says of the view that it wants. */
 export type Environment = Pick<CompileRequest, 'label' | 'promptRef' | 'rolloutKey'>;
 
 type Tags = Configuration['tags'];
 
+/** Each mix of the rollouts that hold tags has a map of all tags. */
 const tagMaps = memoize((_tags: Records['tag']) =>
-  memoize((_pointers: Pointers['tag']) => new LRUCache<string, Tags>({ max: MOST_MIXES_KEPT })),
+  memoize((_pointers: Pointers['tag']) => new LRUCache<string, Tags>({ max: MOST_MIXES })),
 );
 
 /**
@@ -42,7 +42,7 @@ export class View implements Configuration {
     private readonly past = NO_PAST,
   ) {
     this.revision = snapshot.revision;
-    this.pointers = (label !== undefined && snapshot.labels.get(label)) || NO_POINTERS;
+    this.pointers = snapshot.pointersOf(label);
     this.site = this.version('site', SITE_ID)?.body ?? NO_SITE;
     this.tags = this.#tags();
   }
@@ -69,6 +69,11 @@ export class View implements Configuration {
     return [...names].filter((name) => this.version('prompt', name)).sort();
   }
 
+  /** The stored partials that a compile of this prompt can include, with the version that each has here. */
+  partialsOf(root: Prompt, named?: Iterable<string>): Map<string, PromptVersion | undefined> {
+    return partialsReached(root, (name) => this.version('prompt', name), named);
+  }
+
   app(chatAppId: string): App | undefined {
     return this.version('app', chatAppId)?.body;
   }
@@ -90,10 +95,13 @@ export class View implements Configuration {
   }
 
   #read(pointer: Pointer): DocumentVersion | undefined {
-    const isCandidate = this.isCandidate(pointer);
-    if (isCandidate) this.sideRead = 'candidate';
+    if (this.isCandidate(pointer)) this.sideRead = 'candidate';
     else if (pointer.body.rollout) this.sideRead ??= 'stable';
-    return isCandidate ? pointer.candidate : pointer.target;
+    return this.#pointedTo(pointer);
+  }
+
+  #pointedTo(pointer: Pointer | undefined): DocumentVersion | undefined {
+    return pointer && this.isCandidate(pointer) ? pointer.candidate : pointer?.target;
   }
 
   /** The same map comes back while it holds the same tags, since work on them is remembered by it. */
@@ -107,10 +115,7 @@ export class View implements Configuration {
     const maps = tagMaps(records)(pointers);
     let tags = maps.get(mix);
     if (!tags) {
-      const bodyOf = (id: string, newest: Tag): Tag => {
-        const pointer = pointers.get(id);
-        return ((pointer && (this.isCandidate(pointer) ? pointer.candidate : pointer.target))?.body ?? newest) as Tag;
-      };
+      const bodyOf = (id: string, newest: Tag): Tag => (this.#pointedTo(pointers.get(id))?.body ?? newest) as Tag;
       tags = new Map([...records.values()].filter(isVersion).map(({ id, body }) => [id, bodyOf(id, body)]));
       maps.set(mix, tags);
     }

@@ -22,6 +22,8 @@ import { readWriteBody, unpack, type BodyName } from './write-bodies.js';
 const WHOLE_STORE_LIMIT_MS = 60_000;
 /** Copying more at once would hold up the main thread. */
 const TRIALS_PER_CALL = 1000;
+/** With its outcome and its result. */
+const TRIAL_BYTES = 1000;
 
 /**
  * Does the work on a write that could hold up compiles: here if it is light, else in a worker. Writes have one of their
@@ -44,7 +46,8 @@ export class Checker {
   }
 
   /** What `stageAtOnce` gives, with room for other requests in between. */
-  async stage(staging: Staging, { signal }: Visit): Promise<Staged> {
+  async stage(staging: Staging, visit: Visit): Promise<Staged> {
+    const { signal } = visit;
     const pause = slicer();
     let step = staging.next();
     for (; !step.done; step = staging.next()) {
@@ -52,8 +55,9 @@ export class Checker {
       await pause();
       signal.throwIfAborted();
     }
-    const { before, after } = step.value;
+    const { before, after, trials } = step.value;
     if (after.bytes > before.bytes) checkRoom(after.bytes);
+    visit.hold(trials.length * TRIAL_BYTES);
     return step.value;
   }
 
@@ -69,7 +73,7 @@ export class Checker {
     verdict: Verdict,
     { signal }: Visit,
   ): Promise<void> {
-    const pending = verdict.pending(trials);
+    const pending = await verdict.pending(trials);
     if (pending.length === 0) return;
     await this.#between(restored, after, signal, async (worker) => {
       for (let start = 0; start < pending.length; start += TRIALS_PER_CALL) {

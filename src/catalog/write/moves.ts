@@ -1,10 +1,10 @@
 import type { DocumentRef } from '../../../schemas/documents.js';
-import type { Move, Rollout } from '../../../schemas/releases.js';
+import type { Move, ReleaseResult, Rollout } from '../../../schemas/releases.js';
 import { Problem, type FieldPath } from '../../problem.js';
 import type { Change, DocumentVersion } from '../../store/change.js';
 import { partialsReached } from '../read/includes.js';
 import { describeDocument, keyOf } from '../read/kinds.js';
-import { labelId, membersOf, NO_POINTERS, parseLabelId, type Pointer } from '../read/pointers.js';
+import { labelId, membersOf, parseLabelId, type Pointer } from '../read/pointers.js';
 import type { Snapshot } from '../read/snapshot.js';
 import type { Edit } from './edit.js';
 import { someOf } from './references.js';
@@ -17,7 +17,7 @@ export interface Choice extends DocumentRef {
 }
 
 export function pointerOf(snapshot: Snapshot, { kind, id }: DocumentRef, label: string): Pointer | undefined {
-  return snapshot.labels.get(label)?.[kind].get(id);
+  return snapshot.pointersOf(label)[kind].get(id);
 }
 
 /** What the label routes do: one pointer is moved or removed, and a rollout that it is in ends. */
@@ -28,39 +28,43 @@ export function labelEdits(
   to: DocumentVersion | undefined,
 ): Edit[] {
   const [id, rollout] = [labelId(ref, label), pointerOf(snapshot, ref, label)?.body.rollout];
-  const others = rollout ? membersOf(rollout.id, snapshot.labels.get(label) ?? NO_POINTERS) : [];
+  const others = rollout ? membersOf(rollout.id, snapshot.pointersOf(label)) : [];
   return [
     pointerEdit(id, to),
     ...others.filter((other) => other.id !== id).map((other) => pointerEdit(other.id, other.target)),
   ];
 }
 
-/** What a release does to the pointers of its label. Yields where it may pause. */
+/**
+ * What a release does to the pointers of its label. Without a `percent`, it may not touch a rollout. Yields where it
+ * may pause.
+ */
 export function* releaseEdits(
   snapshot: Snapshot,
   label: string,
   named: readonly Choice[],
-  percent = 100,
+  percent?: number,
 ): Generator<undefined, Edit[]> {
-  const moving = (yield* withPartials(snapshot, label, named))
-    .map((choice) => ({ ...choice, pointer: pointerOf(snapshot, choice, label) }))
+  let moving = (yield* withPartials(snapshot, label, named))
+    .map((choice, index) => ({ ...choice, isNamed: index < named.length, pointer: pointerOf(snapshot, choice, label) }))
     .filter(({ to, pointer }) => pointer?.body.rollout !== undefined || to.version !== pointer?.body.version);
 
   const running = moving.find(({ pointer }) => pointer?.body.rollout)?.pointer;
   const rolloutId = running?.body.rollout?.id;
   if (running && rolloutId !== undefined) {
-    const members = membersOf(rolloutId, snapshot.labels.get(label) ?? NO_POINTERS);
+    // A draft that was saved since must not make this another release: a new partial, or anything at the rollout's end.
+    moving = moving.filter(({ isNamed, pointer }) => pointer?.body.rollout !== undefined || (isNamed && percent !== 0));
+    const members = membersOf(rolloutId, snapshot.pointersOf(label));
     const isSame = moving.every(
       ({ to, pointer }) => pointer?.body.rollout?.id === rolloutId && pointer.body.rollout.version === to.version,
     );
-    if (!isSame || moving.length !== members.length) throw inMidRollout(running, members);
+    if (percent === undefined || !isSame || moving.length !== members.length) throw inMidRollout(running, members);
   }
 
-  const rollout = { id: rolloutId ?? snapshot.revision + 1, percent };
   return moving.map(({ to, pointer, field, ...ref }) => {
     const id = labelId(ref, label);
-    if (percent === 0 || percent === 100) return { ...pointerEdit(id, percent === 0 ? pointer?.target : to), field };
-    return { ...pointerEdit(id, pointer?.target, { ...rollout, to }), field };
+    if (!percent || percent === 100) return { ...pointerEdit(id, percent === 0 ? pointer?.target : to), field };
+    return { ...pointerEdit(id, pointer?.target, { id: rolloutId ?? snapshot.revision + 1, percent, to }), field };
   });
 }
 
@@ -110,14 +114,17 @@ function inMidRollout({ id, body }: Pointer, members: readonly Pointer[]): Probl
 }
 
 /** The moves that a write's changes to labels come to. */
-export function movesOf(changes: readonly Change[], before: Snapshot): Move[] {
-  return changes
+export function movesOf(changes: readonly Change[], before: Snapshot): Pick<ReleaseResult, 'moves' | 'percentBefore'> {
+  let percentBefore: number | undefined;
+  const moves = changes
     .filter((change): change is Change<'label'> => change.kind === 'label')
-    .map(({ id: pointerId, body }) => {
+    .map(({ id: pointerId, body }): Move => {
       const { kind, id } = parseLabelId(pointerId);
       const earlier = before.get('label', pointerId)?.body;
+      percentBefore ??= earlier?.rollout?.percent;
       const [from, to] = [earlier?.version ?? 0, body?.rollout?.version ?? body?.version ?? 0];
       // When a rollout is ended, it is its callers who move.
       return { kind, id, from: from === to ? (earlier?.rollout?.version ?? from) : from, to };
     });
+  return { moves, percentBefore };
 }

@@ -1,4 +1,4 @@
-import type { Prompt } from '../../../schemas/documents.js';
+import type { Prompt, Tag } from '../../../schemas/documents.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { tagId } from '../../../schemas/features.js';
 import { LIMITS } from '../../../schemas/limits.js';
@@ -6,20 +6,18 @@ import type { Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
 import type { Compiler } from '../../compiler/compile.js';
 import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
-import { layersOf } from '../../compiler/plan/layers.js';
 import { resolveRequest, type ResolvedRequest } from '../../compiler/plan/stored-prompt.js';
-import { usesInPhases } from '../../compiler/plan/tag-decisions.js';
+import { decideTags, usesInPhases } from '../../compiler/plan/tag-decisions.js';
 import { scan } from '../../compiler/template/scan.js';
 import { DEFAULT_ENCODING } from '../../compiler/tokens/tokenizer.js';
-import { requiredVariables } from '../../lint/required-variables.js';
+import { isWithin, requiredVariables } from '../../lint/required-variables.js';
 import { Problem } from '../../problem.js';
-import { partialsReached } from '../read/includes.js';
 import type { View } from '../read/view.js';
 import type { Shift } from './shifts.js';
 
 function partialsOf(name: string, view: View): string[] {
   const root = view.version('prompt', name)?.body;
-  const reached = root ? [...partialsReached(root, (partial) => view.version('prompt', partial)).keys()] : [];
+  const reached = root ? [...view.partialsOf(root).keys()] : [];
   spend((1 + reached.length) * COST.validatedValue);
   return reached.filter((partial) => partial !== name);
 }
@@ -42,7 +40,10 @@ export function changesThroughOthers({ before, after, changed }: Shift): string[
     .filter((name) => keeps(name, partialsOf, changed.prompt) || keeps(name, tagsOf, changed.tag));
 }
 
-/** A partial's own needs do not count, since those who include it may meet them with a default or a loop. */
+/**
+ * A partial's own needs do not count, since those who include it may meet them with a default or a loop. But one with
+ * tests has callers of its own.
+ */
 export function newVariablesOf({ before, after, changed }: Shift, compiler: Compiler): string[] {
   if (changed.prompt.size === 0) return [];
   const affected = new Map<string, string[]>();
@@ -53,15 +54,17 @@ export function newVariablesOf({ before, after, changed }: Shift, compiler: Comp
   const included = new Set(
     [...affected].flatMap(([name, partials]) => partials.filter((partial) => !affected.get(partial)?.includes(name))),
   );
-  const requiredIn = (view: View, name: string): string[] =>
-    view.version('prompt', name) ? requiredVariables(resolved(name, view, compiler), compiler.parse) : [];
+  const requiredIn = (view: View, name: string): [variable: string, always: boolean][] =>
+    view.version('prompt', name) ? [...requiredVariables(resolved(name, view, compiler), compiler.parse)] : [];
   return [...affected.keys()]
-    .filter((name) => !included.has(name))
+    .filter((name) => !included.has(name) || after.version('prompt', name)?.body.tests?.length)
     .flatMap((name) => {
-      const sent = requiredIn(before, name);
-      const required = requiredIn(after, name);
+      const [sent, required] = [requiredIn(before, name), requiredIn(after, name)];
       spend(sent.length * required.length * COST.step);
-      return required.filter((wanted) => !sent.some((known) => `${known}.`.startsWith(`${wanted}.`)));
+      // What only some branch printed, only some callers have sent.
+      return required.flatMap(([wanted, always]) =>
+        sent.some(([known, byAll]) => isWithin(known, wanted) && (byAll || !always)) ? [] : [wanted],
+      );
     });
 }
 
@@ -88,9 +91,10 @@ export function writtenOut(name: string, view: View, compiler: Compiler): { prom
     return result + text.slice(from);
   };
   const entriesOf = (phase: Phase | undefined): string => {
-    const enabled = new Set(phase?.tagsEnabled?.map(tagId));
-    const tags = enabled.size > 0 ? compiler.tagSets.of(layersOf({}, view), phase, view) : [];
-    const { text } = compiler.tagBlocks.make(tags.filter((tag) => enabled.has(tagId(tag)))).segment.passage;
+    // Whatever the site says of them, an app may turn them on.
+    const decisions = phase?.tagsEnabled ? decideTags([], phase, view.tags, []) : [];
+    const tags = decisions.filter(({ included }) => included).map((ref) => view.tags.get(tagId(ref)) as Tag);
+    const { text } = compiler.tagBlocks.make(tags).segment.passage;
     return filled(text, 'text', []);
   };
 

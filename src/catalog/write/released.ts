@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../schemas/limits.js';
 import { includesOf } from '../../compiler/plan/authored-templates.js';
 import { Problem } from '../../problem.js';
-import { hasOwnPartial, includedThrough, partialsReached } from '../read/includes.js';
+import { hasOwnPartial, includedThrough } from '../read/includes.js';
 import type { View } from '../read/view.js';
 import { someOf } from './references.js';
 import type { Shift } from './shifts.js';
@@ -56,7 +56,7 @@ function newGaps(name: string, { before, after, changed }: Shift, movesBack: boo
 /** The partials that a prompt includes, and that have no version in the view. */
 function gapsOf(name: string, view: View): string[] | undefined {
   const root = view.version('prompt', name);
-  const reached = root && partialsReached(root.body, (partial) => view.version('prompt', partial));
+  const reached = root && view.partialsOf(root.body);
   return reached && [...reached.keys()].filter((partial) => !reached.get(partial));
 }
 

@@ -38,13 +38,13 @@ export class Reporter {
     });
     const { before, restored = before, after, changes, tests } = staged;
     const moves = movesOf(ownChanges(staged), restored);
-    return { changes, result: { revision: (dryRun ? before : after).revision, moves, ...effects, tests } };
+    return { changes, result: { revision: (dryRun ? before : after).revision, ...moves, ...effects, tests } };
   }
 
   async #rehearse(decide: Decide, visit: Visit): Promise<Tested> {
     const staged = await this.checker.stage(await decide(this.follower.snapshot), visit);
     const verdict = new Verdict();
     await this.checker.runTrials(staged, verdict, visit);
-    return { ...staged, tests: verdict.results(staged.trials) };
+    return { ...staged, tests: await verdict.results(staged.trials) };
   }
 }

@@ -1,8 +1,10 @@
 import type { PromptRef } from '../../../schemas/compile-request.js';
 import type { TestResult } from '../../../schemas/problem.js';
 import type { Expectation, PromptTest, TestReport, TestRequest } from '../../../schemas/tests.js';
-import type { Compilation, Compiler } from '../../compiler/compile.js';
+import type { Compiler } from '../../compiler/compile.js';
+import type { Plan } from '../../compiler/plan/plan.js';
 import { findStored } from '../../compiler/plan/stored-prompt.js';
+import type { Draft } from '../../compiler/render/draft.js';
 import { attempt } from '../../lint/finding.js';
 import { Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
@@ -55,7 +57,10 @@ function failureOf(
   view: View,
   compiler: Compiler,
 ): string | undefined {
-  const outcome = attempt(() => compiler.compile(compiler.plan({ ...request, promptRef, label: view.label }, view)));
+  const outcome = attempt(() => {
+    const plan = compiler.plan({ ...request, promptRef, label: view.label }, view);
+    return { plan, draft: compiler.compile(plan).draft };
+  });
   if (outcome instanceof Problem) {
     const { code, message } = outcome;
     if (code === expect.error) return undefined;
@@ -68,9 +73,11 @@ function failureOf(
 
 function* unmet(
   { contains = [], excludes = [], phases, maxTokens }: Expectation,
-  { draft }: Compilation,
+  { plan, draft }: { plan: Plan; draft: Draft },
 ): Generator<string> {
-  const holds = (wanted: string): boolean => draft.messages.some(({ text }) => text.includes(wanted));
+  const { tools, outputSchema } = plan.call?.parameters ?? {};
+  const written = [...draft.messages.map(({ text }) => text), ...textsIn([tools, outputSchema])];
+  const holds = (wanted: string): boolean => written.some((text) => text.includes(wanted));
   for (const text of contains) if (!holds(text)) yield `The text lacks ${quote(text)}.`;
   for (const text of excludes) if (holds(text)) yield `The text holds ${quote(text)}.`;
 
@@ -80,4 +87,12 @@ function* unmet(
     yield `The phases are ${list(applied)}, not ${list(phases)}.`;
   }
   if (draft.tokens > (maxTokens ?? Infinity)) yield `The text has ${draft.tokens} tokens, and may have ${maxTokens}.`;
+}
+
+/** The keys and strings of some JSON, as they are and not escaped. */
+function textsIn(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? [value] : [];
+  return Array.isArray(value)
+    ? value.flatMap(textsIn)
+    : Object.entries(value).flatMap(([key, item]) => [key, ...textsIn(item)]);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DocumentKind, type DocumentRef } from '../../../schemas/documents.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { NO_POINTERS, parseLabelId, rolloutsOf } from '../read/pointers.js';
+import { parseLabelId, rolloutsOf } from '../read/pointers.js';
 import { mixesOf, sideIn } from '../read/sides.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { View } from '../read/view.js';
@@ -69,10 +69,7 @@ function touched({ records: old }: Snapshot, { records: next }: Snapshot, kind: 
 
 function callersOf(label: string | undefined, old: Snapshot, next: Snapshot): Callers[] {
   if (label === undefined) return [{ label, mixBefore: [], mix: [] }];
-  const [was, is] = [
-    rolloutsOf(old.labels.get(label) ?? NO_POINTERS),
-    rolloutsOf(next.labels.get(label) ?? NO_POINTERS),
-  ];
+  const [was, is] = [rolloutsOf(old.pointersOf(label)), rolloutsOf(next.pointersOf(label))];
   const growth = (id: number): number => (is.get(id) ?? 0) - (was.get(id) ?? 0);
   return [
     // Where a rollout grows, those who join it are the ones for whom something changes.

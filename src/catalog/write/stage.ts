@@ -9,7 +9,7 @@ import type { Edit } from './edit.js';
 import { checkTagsExist, checkUnused } from './references.js';
 import { checkReleased } from './released.js';
 import { shiftsOf } from './shifts.js';
-import { trialsOf, type Trial } from './trials.js';
+import { bothSides, trialsOf, type Trial } from './trials.js';
 
 export interface Staged {
   readonly before: Snapshot;
@@ -51,17 +51,18 @@ export function* stage(
   const changes = [...edited.changes, ...moved];
   yield* checkUnused(changes, after);
 
-  const trials: Trial[] = [];
+  // Most tests read the same on many sides.
+  const trials = new Map<string, Trial>();
   for (const shift of shiftsOf(before, after)) {
     yield;
     if (shift?.callers.label === undefined || shift.retreats) continue;
     yield* checkReleased(shift);
     for (const trial of trialsOf(shift)) {
-      if (trial) trials.push(trial);
+      if (trial) trials.set(`${trial.callers.label} ${bothSides(trial)}`, trial);
       yield;
     }
   }
-  return { before, after, changes, trials };
+  return { before, after, changes, trials: [...trials.values()] };
 }
 
 function* changesOf(

@@ -7,7 +7,7 @@ import { usesInPhases, type TagUse } from '../../compiler/plan/tag-decisions.js'
 import { isGlobal } from '../../compiler/plan/tag-set.js';
 import { memoize } from '../../memoize.js';
 import type { DocumentVersion } from '../../store/change.js';
-import { includesAsTemplate, partialsNamedBy, partialsReached } from '../read/includes.js';
+import { includesAsTemplate, partialsNamedBy } from '../read/includes.js';
 import { SITE_ID } from '../read/snapshot.js';
 import type { View } from '../read/view.js';
 import { tagsOfLayer } from './references.js';
@@ -31,6 +31,11 @@ export interface Trial {
   /** Two trials with the same `inputs` have the same outcome. */
   readonly inputs: string;
   readonly inputsBefore: string;
+}
+
+/** Two trials with the same also agree on whether they failed before. */
+export function bothSides({ inputs, inputsBefore }: Trial): string {
+  return `${inputs} ${inputsBefore}`;
 }
 
 /** The tests whose compile may read something else after the shift. It gives undefined where it may pause. */
@@ -111,8 +116,7 @@ class Inputs {
   }
 
   #partials(root: Prompt, named: readonly string[]): string[] {
-    const reached = partialsReached(root, (name) => this.view.version('prompt', name), named);
-    return [...reached.keys()].map((name) => this.#name('prompt', name));
+    return [...this.view.partialsOf(root, named).keys()].map((name) => this.#name('prompt', name));
   }
 
   #name(kind: DocumentKind, id: string): string {

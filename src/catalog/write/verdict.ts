@@ -1,7 +1,8 @@
 import type { TestResult } from '../../../schemas/problem.js';
+import { mapInSlices } from '../../capacity/slices.js';
 import { Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
-import type { Trial } from './trials.js';
+import { bothSides, type Trial } from './trials.js';
 
 /** How a test ended. It passed if there is no message. */
 export interface Outcome {
@@ -18,42 +19,38 @@ export class Verdict {
   readonly #outcomes = new Map<string, Outcome>();
 
   /** The trials that are yet to run, each once. */
-  pending(trials: readonly Trial[]): Trial[] {
-    return [
-      ...new Map(trials.filter((trial) => !this.#outcomeOf(trial)).map((trial) => [bothSides(trial), trial])).values(),
-    ];
+  async pending(trials: readonly Trial[]): Promise<Trial[]> {
+    const pending = new Map<string, Trial>();
+    await mapInSlices(trials, (trial) => this.#outcomeOf(trial) ?? pending.set(bothSides(trial), trial));
+    return [...pending.values()];
   }
 
   record(trials: readonly Trial[], outcomes: readonly Outcome[]): void {
     outcomes.forEach((outcome, index) => {
       const trial = trials[index] as Trial;
+      // What came before matters only to a test that fails.
       this.#outcomes.set(outcome.message === undefined ? trial.inputs : bothSides(trial), outcome);
     });
   }
 
   /** One for each test and label: its worst outcome on any side. An outgoing version's tests show only if they stop it. */
-  results(trials: readonly Trial[]): TestResult[] {
+  async results(trials: readonly Trial[]): Promise<TestResult[]> {
     const results = new Map<string, TestResult>();
-    for (const trial of trials) {
+    await mapInSlices(trials, (trial) => {
       const { prompt, name, version, index, callers } = trial;
       const outcome = this.#outcomeOf(trial);
       const result = { prompt, name, ok: outcome?.message === undefined, ...outcome, version, label: callers.label };
-      if (trial.of === 'outgoing' && !stopsWrite(result)) continue;
+      if (trial.of === 'outgoing' && !stopsWrite(result)) return;
       const key = `${callers.label} ${prompt} ${version} ${index}`;
       const earlier = results.get(key);
       if (!earlier || earlier.ok || (!stopsWrite(earlier) && stopsWrite(result))) results.set(key, result);
-    }
+    });
     return [...results.values()];
   }
 
   #outcomeOf(trial: Trial): Outcome | undefined {
     return this.#outcomes.get(trial.inputs) ?? this.#outcomes.get(bothSides(trial));
   }
-}
-
-/** What came before matters only to a test that fails. */
-function bothSides({ inputs, inputsBefore }: Trial): string {
-  return `${inputs} ${inputsBefore}`;
 }
 
 export function testFailed(tests: TestResult[]): Problem {

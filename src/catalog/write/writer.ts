@@ -79,8 +79,8 @@ export class Writer {
       let staged =
         earlier?.before === snapshot ? earlier : await this.checker.stage(await decide(snapshot), context.visit);
       await checkAuthority(staged, context.role);
-      if (verdict.pending(staged.trials).length > 0) return staged;
-      const tests = verdict.results(staged.trials);
+      if ((await verdict.pending(staged.trials)).length > 0) return staged;
+      const tests = await verdict.results(staged.trials);
       if (tests.some(stopsWrite)) {
         if (!context.force) throw testFailed(tests);
         staged = asForced(staged);

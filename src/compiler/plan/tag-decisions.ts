@@ -5,7 +5,7 @@ import { COST, spend } from '../../capacity/effort.js';
 import { Problem, type FieldPath } from '../../problem.js';
 import { quote } from '../../quote.js';
 import type { Configuration } from '../configuration.js';
-import type { Layers } from './layers.js';
+import type { Layer } from './layers.js';
 
 type TagMap = Configuration['tags'];
 type TagSettings = NonNullable<SiteFeatures['tags']>;
@@ -37,7 +37,7 @@ export function checkUses(uses: readonly TagUse[], tags: TagMap): void {
 
 /** For every tag that is listed or global, whether it is the app's and why. The app's tags come in prompt order. */
 export function decideTags(
-  layers: Layers,
+  layers: readonly Layer[],
   phase: Phase | undefined,
   tags: TagMap,
   globals: readonly TagRef[],

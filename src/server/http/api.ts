@@ -10,8 +10,6 @@ import type { KeyHolder } from '../../catalog/keys.js';
 import type { StoreUnavailable } from '../../store/failures.js';
 import type { Engine, Served } from '../engine/engine.js';
 
-export type { Served };
-
 export type Api = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
 
 /** Logs and measures an answer. Only a route that writes to the socket itself has to call it. */

@@ -1,6 +1,6 @@
+import type { FastifyRequest } from 'fastify';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Catalog } from '../../catalog/catalog.js';
-import type { Outcome, Served } from '../http/api.js';
 
 const SECONDS = [0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.5, 1, 5];
 const TOKENS = [250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 256_000];
@@ -8,13 +8,7 @@ const TOKENS = [250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 256_000];
 export interface Metrics {
   readonly registry: Registry;
   /** `operation` is an operation id or "other", and a prompt counts only if it is stored, so no label can grow with what callers send. */
-  record(
-    operation: string,
-    status: number,
-    seconds: number,
-    outcome: Outcome | undefined,
-    served: Served | undefined,
-  ): void;
+  record(operation: string, status: number, seconds: number, request: Pick<FastifyRequest, 'outcome' | 'served'>): void;
 }
 
 export function createMetrics({ follower, blocks }: Catalog): Metrics {
@@ -70,7 +64,7 @@ export function createMetrics({ follower, blocks }: Catalog): Metrics {
 
   return {
     registry,
-    record(operation, status, seconds, outcome, served) {
+    record(operation, status, seconds, { outcome, served }) {
       duration.observe({ operation, status }, seconds);
       if (outcome?.code) errors.inc({ code: outcome.code });
       if (outcome?.cache) cacheResults.inc({ result: outcome.cache });

@@ -21,7 +21,7 @@ export function logRequests(app: Api, metrics: Metrics, log: Log): RecordAnswer 
     const operation = request.routeOptions.schema?.operationId ?? 'other';
     const { outcome, served, startedAt } = request;
     const ms = performance.now() - startedAt;
-    metrics.record(operation, status, ms / 1000, outcome, served);
+    metrics.record(operation, status, ms / 1000, request);
     log[PROBES.has(operation) && status === 200 ? 'debug' : 'info'](
       {
         reqId: request.id,
