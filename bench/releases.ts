@@ -38,15 +38,17 @@ async function measure(rig: Rig, appCount: number, tagCount: number): Promise<Ma
   ];
   await time('roll out 10 tags and 100 prompts', '/v1/releases', { label: 'rolling', documents, percent: 50 });
 
-  const measurements = [{}, { label: 'live' }, { label: 'rolling', rolloutKey: NEVER_SEEN }].map((environment) => {
+  const inRollout = [NEVER_SEEN, 'one'].map((rolloutKey) => ({ label: 'rolling', rolloutKey }));
+  const measurements = [{}, { label: 'live' }, ...inRollout].map((environment) => {
     const requests = prompts.map(({ name }) => ({ promptRef: { name }, state: STATE, ...environment }));
     const bodies = bodiesFile(requestsOf(requests, apps, 10_000));
     return async () => (await wrk(rig, bodies, { seconds: 1 })).perSecond;
   });
-  const [newest, labelled, rolling] = (await inTurns(15, measurements, 6)) as [number[], number[], number[]];
+  const [newest = [], labelled = [], rolling = [], oneSide = []] = await inTurns(15, measurements, 6);
   results.set('compile, no label', rate(median(newest)));
   results.set('compile by label', ratio(labelled, newest));
-  results.set('compile in a rollout', ratio(rolling, newest));
+  results.set('compile in a rollout, one key', ratio(oneSide, newest));
+  results.set('compile in a rollout, each key new', ratio(rolling, newest));
   results.set('memory, all of them warm', `${megabytes(rig.service, 'VmRSS')} MB`);
 
   let edits = 0;
@@ -54,7 +56,7 @@ async function measure(rig: Rig, appCount: number, tagCount: number): Promise<Ma
     const jsonOnlyImperativeInstructionLine = { enabled: true, line: `Edit ${++edits}.` };
     return timed(() =>
       rig.service.ok('PUT', '/v1/site', {
-        features: { agentInstructionAssistance: { jsonOnlyImperativeInstructionLine } },
+        features: { agentInstructionAssistance: { enabled: true, jsonOnlyImperativeInstructionLine } },
       }),
     );
   };
@@ -67,7 +69,8 @@ async function measure(rig: Rig, appCount: number, tagCount: number): Promise<Ma
       expect: { contains: [STATE.plan] },
     })),
   }));
-  await time('release 1,000 tests, and start their worker', '/v1/config/apply?label=live', { prompts: tested });
+  await time('release 100 prompts', '/v1/config/apply?label=live', { prompts: drafts.prompts });
+  await time('the same with 1,000 tests, whose worker must start', '/v1/config/apply?label=live', { prompts: tested });
   results.set('edit the site, with those tests', `${(await interleaved(5, [editSite])).join('')} ms`);
   return results;
 }

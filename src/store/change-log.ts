@@ -29,8 +29,8 @@ const FIELDS = `c.seq, c.revision, c.stamp, c.kind, c.id, c.version, c.action, c
   to_char(c.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as at`;
 const ROWS = `select ${FIELDS}, c.body from promptc_changes c`;
 
-// The document that a label is on. `labelId` has the shape of its id.
-const LABELLED_KIND = `coalesce(substring(c.id from '^(.*):'), 'prompt')`;
+// The document that a label is on; `labelId` has the shape. In the id's collation, the kind could not use the index.
+const LABELLED_KIND = `coalesce(substring(c.id from '^(.*):'), 'prompt') collate "default"`;
 const LABELLED_ID = `substring(c.id from '([^:]*)/')`;
 
 /** For a label, the JSON of the `DocumentVersion` whose number is at this path of its body. */

@@ -5,7 +5,7 @@ import type { Compilation, Compiler } from '../../compiler/compile.js';
 import type { Plan } from '../../compiler/plan/plan.js';
 import type { TagSet, TagSets } from '../../compiler/plan/tag-set.js';
 import { memoize } from '../../memoize.js';
-import { NO_POINTERS, rolloutsAmong, type Pointer, type Pointers } from './pointers.js';
+import { NO_POINTERS, rolloutsAmong, rolloutsOf, type Pointer, type Pointers } from './pointers.js';
 import { View } from './view.js';
 
 const inMidRollout = memoize((pointers: Pointers['tag']) =>
@@ -31,7 +31,8 @@ export function compileInView(view: View, plan: Plan, compiler: Compiler, tagBlo
 /** A tag counts if the app has it on either side, so that one which a candidate turns off is told on both. */
 function rolloutOf(view: View, { tags, layers, phases }: Plan, tagSets: TagSets): CompileResult['rollout'] {
   const { snapshot, label, side, pointers, sideRead } = view;
-  if (sideRead === 'candidate' || rolloutsAmong(pointers.tag).size === 0) return sideRead;
+  const isKnown = sideRead === 'candidate' || (sideRead === 'stable' && rolloutsOf(pointers).size === 1);
+  if (isKnown || rolloutsAmong(pointers.tag).size === 0) return sideRead;
   const other = new View(snapshot, label, (id, percent) => !side(id, percent));
   const otherTags = tagSets.of(layers, phases.tagSetter, { tags: other.tags, site: view.site });
   const read = [tags, otherTags].flatMap(inMidRollout(pointers.tag));

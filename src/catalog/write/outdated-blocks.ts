@@ -6,16 +6,16 @@ import { rolloutsAmong } from '../read/pointers.js';
 import { mixesOf, sideIn } from '../read/sides.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { View } from '../read/view.js';
-import { appsReached, shiftsOf } from './shifts.js';
+import { appsReached, reachesAllApps, shiftsOf } from './shifts.js';
 
 /** The cache keys of exactly the tag blocks that some label or side had before, and that none has now. */
 export async function outdatedBlockKeys(before: Snapshot, after: Snapshot, tagSets: TagSets): Promise<string[]> {
+  // Undefined stands for the site alone, and is there only with every app.
   const apps = new Set<string | undefined>();
   await mapInSlices(shiftsOf(before, after), (shift) => {
-    if (!shift || apps.has(undefined)) return;
-    for (const id of appsReached(shift)) apps.add(id);
-    // The site alone has a block too.
-    if (shift.changed.site.size + shift.changed.tag.size > 0) apps.add(undefined);
+    if (!shift) return;
+    for (const id of apps.has(undefined) ? shift.changed.app : appsReached(shift)) apps.add(id);
+    if (reachesAllApps(shift)) apps.add(undefined);
   });
   if (apps.size === 0) return [];
 

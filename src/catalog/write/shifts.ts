@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DocumentKind, type DocumentRef } from '../../../schemas/documents.js';
+import { DocumentKind, type DocumentRef, type Site, type Tag } from '../../../schemas/documents.js';
+import { tagId } from '../../../schemas/features.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { isGlobal } from '../../compiler/plan/tag-set.js';
 import { parseLabelId, rolloutsOf } from '../read/pointers.js';
 import { mixesOf, sideIn } from '../read/sides.js';
 import type { Snapshot } from '../read/snapshot.js';
@@ -84,10 +86,26 @@ function differs({ kind, id }: DocumentRef, before: View, after: View): boolean 
   return old?.version !== next?.version || (old?.revision === 1 && !isDeepStrictEqual(old.body, next?.body));
 }
 
+/** Whether the blocks of every app may differ, and those of the site alone. */
+export function reachesAllApps({ before, after, changed }: Shift): boolean {
+  const isGlobalIn = ({ tags }: View, id: string): boolean => tags.has(id) && isGlobal(tags.get(id) as Tag);
+  return (
+    changed.site.size > 0 ||
+    enablesAny(after.site, changed.tag) ||
+    [...changed.tag].some((id) => isGlobalIn(before, id) || isGlobalIn(after, id))
+  );
+}
+
 /** The apps whose blocks may differ, in order. */
-export function appsReached({ before, after, changed }: Shift): string[] {
-  if (changed.site.size + changed.tag.size === 0) return [...changed.app].sort();
-  const [old, next] = [before.snapshot.records.app, after.snapshot.records.app];
-  spend((old.size + next.size) * COST.step);
-  return [...new Set([...old.keys(), ...next.keys()])].sort();
+export function appsReached(shift: Shift): string[] {
+  const { after, changed } = shift;
+  const reachesAll = reachesAllApps(shift);
+  const others = reachesAll || changed.tag.size > 0 ? [...after.snapshot.records.app.keys()] : [];
+  spend(others.length * COST.validatedValue);
+  const reached = others.filter((id) => reachesAll || enablesAny(after.app(id), changed.tag));
+  return [...new Set([...changed.app, ...reached])].sort();
+}
+
+function enablesAny(layer: Site | undefined, tagIds: ReadonlySet<string>): boolean {
+  return layer?.features?.tags?.tagsEnabled?.some((ref) => tagIds.has(tagId(ref))) ?? false;
 }
