@@ -7156,7 +7156,8 @@ components:
           maxLength: 256
           pattern: ^[^\r\n]*$
         request:
-          description: A compile request, without its prompt, label or revision.
+          description: A compile request without its prompt. Whoever runs the test chooses the label and the side, so its own are
+            ignored.
           type: object
           properties:
             chatAppId:
@@ -7168,6 +7169,18 @@ components:
             features:
               anyOf:
                 - $ref: "#/components/schemas/Features"
+                - type: "null"
+            label:
+              anyOf:
+                - type: string
+                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+                  description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
+                - type: "null"
+            rolloutKey:
+              anyOf:
+                - type: string
+                  maxLength: 1024
+                  description: Such as a user's id. It decides on which side of a rollout this falls.
                 - type: "null"
             syntax:
               anyOf:

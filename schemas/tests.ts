@@ -4,8 +4,7 @@ import { environmentFields, ONE_LABEL, PromptRef, requestFields } from './compil
 import { LIMITS } from './limits.js';
 import { ProblemBody, TestResult } from './problem.js';
 
-// Whoever runs a test chooses its prompt and its configuration.
-const { prompt: _prompt, promptRef: _ref, label: _label, rolloutKey: _key, revision: _at, ...fields } = requestFields;
+const { prompt: _prompt, promptRef: _promptRef, revision: _revision, ...fields } = requestFields;
 
 const Texts = z.array(z.string().min(1));
 
@@ -25,7 +24,11 @@ export type Expectation = z.infer<typeof Expectation>;
 
 export const PromptTest = strict({
   name: Name,
-  request: strict(fields).optional().describe('A compile request, without its prompt, label or revision.'),
+  request: strict(fields)
+    .optional()
+    .describe(
+      'A compile request without its prompt. Whoever runs the test chooses the label and the side, so its own are ignored.',
+    ),
   expect: Expectation.optional().describe('Without `error`, the compile must succeed.'),
 }).meta({ id: 'PromptTest', description: 'A request that callers send, and what must hold for its answer.' });
 export type PromptTest = z.infer<typeof PromptTest>;
@@ -33,7 +36,6 @@ export type PromptTest = z.infer<typeof PromptTest>;
 export const PromptTests = z
   .array(PromptTest)
   .max(LIMITS.listLength)
-  .refine((tests) => new Set(tests.map(({ name }) => name)).size === tests.length, 'give each test a name of its own')
   .describe('They run whenever a write changes what a label serves.');
 
 export const TestRequest = strict({

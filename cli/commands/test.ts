@@ -20,16 +20,16 @@ export async function test(path: string | undefined, options: RequestOptions): P
   const file = (label ?? version) === undefined ? backend.config : undefined;
   const tests = report.tests.map((result) => ({
     result,
-    place: file && !result.ok ? placeOf(result, file) : undefined,
+    place: file && !result.ok ? placeOf(result, report.tests, file) : undefined,
   }));
   if (options.json) return printJson({ ...report, tests: tests.map(({ result, place }) => ({ ...result, ...place })) });
   print(tests.map(({ result, place }) => testLine(result) + (place ? ` (${oneLine(describePlace(place))})` : '')));
   note(tests.length > 0 ? testSummary(report.tests) : 'There are no tests. They go in a stored prompt\'s "tests".');
 }
 
-function placeOf({ prompt, name }: TestResult, file: ConfigFile): Place | undefined {
+function placeOf(result: TestResult, tests: readonly TestResult[], file: ConfigFile): Place | undefined {
   const { prompts = [] } = file.bundle;
-  const index = prompts.findIndex((each) => each.name === prompt);
-  const position = prompts[index]?.tests?.findIndex((each) => each.name === name);
-  return position === undefined ? undefined : file.placeOf(['prompts', index, 'tests', position]);
+  const index = prompts.findIndex((each) => each.name === result.prompt);
+  const position = tests.filter((each) => each.prompt === result.prompt).indexOf(result);
+  return index === -1 ? undefined : file.placeOf(['prompts', index, 'tests', position]);
 }

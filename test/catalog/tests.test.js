@@ -20,6 +20,7 @@ await t.test('what a test can expect', async (t) => {
   const state = { name: 'Kim', vip: true };
   const cases = {
     nothing: [undefined],
+    "a copied request's label": [{ contains: ['Hi Kim'] }, undefined, { state, label: 'absent', rolloutKey: 'k' }],
     'in the prompt, chat and turn text': [{ contains: ['Hi Kim', 'An example', 'Live Kim'], excludes: ['Ada'] }],
     'in tools and the schema': [
       { contains: ['Says "hi"', 'field'], excludes: ['hidden'] },
@@ -68,10 +69,6 @@ await t.test('what a test can expect', async (t) => {
 
 await t.test('a test that cannot mean what it says is not stored', async (t) => {
   const withTests = (tests) => refusal('PUT', '/v1/prompts/bad', `{"prompt":"","tests":${tests}}`);
-  t.match(
-    await withTests('[{"name":"a"},{"name":"a"}]'),
-    /^400 invalid_request: tests: give each test a name of its own/,
-  );
   t.match(
     await withTests('[{"name":"a","request":{"prompt":"x"}}]'),
     /^400 invalid_request: tests.0.request.prompt: unknown/,
