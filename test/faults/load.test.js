@@ -92,9 +92,9 @@ t.test('one replica', needsServers, async (t) => {
 
   await t.test('past a full queue, writes get 503 while compiles go on', async (t) => {
     let release;
-    const visit = { signal: new AbortController().signal };
+    const visit = { signal: new AbortController().signal, hold() {} };
     const held = new Promise((resolve) => (release = resolve));
-    const blocker = catalog.documents.write('site', 'site', { by: 'admin', visit }, () => held);
+    const blocker = catalog.documents.write('site', 'site', { by: 'admin', role: 'admin', visit }, () => held);
     const early = [];
     const writes = times(520, () => call('PUT', '/v1/site', {}).then((reply) => (early.push(reply), reply)));
     await until('No write was refused.', () => early.length >= 8);

@@ -33,7 +33,7 @@ export interface Trial {
   readonly inputsBefore: string;
 }
 
-/** Two trials with the same also agree on whether they failed before. */
+/** Names a trial's inputs before the write too, which decide whether it failed already. */
 export function bothSides({ inputs, inputsBefore }: Trial): string {
   return `${inputs} ${inputsBefore}`;
 }
