@@ -27,6 +27,20 @@ export interface RequestOptions extends AppOptions {
   readonly explain?: boolean;
 }
 
+/** The options that set the request's field of the same name. */
+export const FIELD_OPTIONS = [
+  'label',
+  'rolloutKey',
+  'syntax',
+  'encoding',
+  'maxTokens',
+  'model',
+  'format',
+  'maxInputTokens',
+  'revision',
+  'explain',
+] as const;
+
 export interface WriteOptions extends CommonOptions {
   readonly note?: string;
   readonly force?: boolean;

@@ -1,3 +1,5 @@
+import type { Page } from '../schemas/common.js';
+
 export const ADMIN_KEY = 'throwaway-admin-key-0123456789';
 
 export interface Reply {
@@ -35,4 +37,16 @@ export function clientOf(send: (path: string, request: RequestInit) => Promise<R
     return body;
   };
   return { call, ok };
+}
+
+/** Of a paged list. */
+export async function everyItem<Item>({ ok }: Pick<Client, 'ok'>, pathAndQuery: string): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined = '';
+  while (cursor !== undefined) {
+    const page = (await ok('GET', `${pathAndQuery}&cursor=${cursor}`)) as Page<Item>;
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return items;
 }

@@ -1,6 +1,6 @@
 import type { Bundle } from '../schemas/bundle.js';
-import type { Meta, Page } from '../schemas/common.js';
-import type { Reply } from './client.js';
+import type { Meta } from '../schemas/common.js';
+import { everyItem, type Reply } from './client.js';
 import type { Service } from './service.js';
 
 const MARK = /count=(\d+);/g;
@@ -55,15 +55,4 @@ export class Counter {
       apps: [{ chatAppId: this.id, features: { agentInstructionAssistance, tags: { tagsEnabled } } }],
     };
   }
-}
-
-export async function everyItem<Item>(replica: Service, pathAndQuery: string): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined = '';
-  while (cursor !== undefined) {
-    const page = (await replica.ok('GET', `${pathAndQuery}&cursor=${cursor}`)) as Page<Item>;
-    items.push(...page.items);
-    cursor = page.nextCursor;
-  }
-  return items;
 }

@@ -1,6 +1,6 @@
 import type { AuditEntry } from '../schemas/bundle.js';
-import type { Reply } from './client.js';
-import { Counter, everyItem, type CounterVersion } from './counter.js';
+import { everyItem, type Reply } from './client.js';
+import { Counter, type CounterVersion } from './counter.js';
 import type { Service } from './service.js';
 
 /** A counter in an app, a tag and a prompt with a test, read by label. Each value is a draft first, and then released. */

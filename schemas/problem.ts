@@ -53,6 +53,10 @@ export const TestResult = z
   .meta({ id: 'TestResult', description: "The outcome of one of a prompt's tests." });
 export type TestResult = z.infer<typeof TestResult>;
 
+export function stopsWrite({ ok, failedBefore }: TestResult): boolean {
+  return !ok && !failedBefore;
+}
+
 export const ProblemBody = z
   .object({
     type: z.string(),

@@ -1,6 +1,6 @@
 import type { Bundle } from '../../schemas/bundle.js';
+import { stopsWrite } from '../../schemas/problem.js';
 import { keyOf } from '../../src/catalog/read/kinds.js';
-import { stopsWrite } from '../../src/catalog/write/verdict.js';
 import { Client } from '../client.js';
 import { documentsOf, netChanges } from '../documents.js';
 import { EXIT } from '../exit-codes.js';

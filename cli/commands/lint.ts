@@ -4,25 +4,11 @@ import { Failure, locating, usageFailure, type Place } from '../failure.js';
 import { isConfigName } from '../input/file-names.js';
 import { readRequest } from '../input/request.js';
 import type { Spot } from '../input/stored-field.js';
-import type { RequestOptions } from '../options.js';
+import { FIELD_OPTIONS, type RequestOptions } from '../options.js';
 import { findingLine, type PlacedFinding } from '../output/findings.js';
 import { count, note, print, printJson } from '../output/terminal.js';
 
-const PROMPT_OPTIONS = [
-  'state',
-  'name',
-  'label',
-  'rolloutKey',
-  'version',
-  'revision',
-  'request',
-  'syntax',
-  'encoding',
-  'maxTokens',
-  'model',
-  'format',
-  'maxInputTokens',
-];
+const PROMPT_OPTIONS = ['state', 'name', 'version', 'request', ...FIELD_OPTIONS];
 
 interface LintOptions extends RequestOptions {
   readonly strict?: boolean;

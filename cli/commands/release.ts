@@ -1,8 +1,8 @@
 import type { Meta } from '../../schemas/common.js';
 import { DocumentKind, type DocumentRef } from '../../schemas/documents.js';
+import { stopsWrite } from '../../schemas/problem.js';
 import type { Move, ReleasedDocument, ReleaseResult } from '../../schemas/releases.js';
 import { idOf, keyOf, withoutMeta } from '../../src/catalog/read/kinds.js';
-import { stopsWrite } from '../../src/catalog/write/verdict.js';
 import { Client } from '../client.js';
 import { EXIT } from '../exit-codes.js';
 import { Failure, usageFailure } from '../failure.js';
@@ -82,8 +82,8 @@ async function asAtLabel(
 ): Promise<ReleasedDocument[]> {
   const stored = await everyDocument(client);
   const labelled = stored.filter(({ meta }) => Object.hasOwn(meta.labels, source));
-  const byKey = new Map(labelled.map((document) => [keyOf(document), document]));
-  const lacking = named.find((ref) => !byKey.has(keyOf(ref)));
+  const keys = new Set(labelled.map(keyOf));
+  const lacking = named.find((ref) => !keys.has(keyOf(ref)));
   if (lacking || labelled.length === 0) {
     const subject = lacking ? `There is no ${writeDocumentName(lacking)} with` : 'No document has';
     throw new Failure('not_found', `${subject} the label "${source}".`);

@@ -4,7 +4,7 @@ import { checkJson } from '../../src/input/check-json.js';
 import { validate } from '../../src/input/validate.js';
 import type { FieldPath } from '../../src/problem.js';
 import { locating, usageFailure, type Place } from '../failure.js';
-import type { RequestOptions } from '../options.js';
+import { FIELD_OPTIONS, type RequestOptions } from '../options.js';
 import type { ConfigFile } from './config-file.js';
 import type { DataFile } from './data-file.js';
 import { fieldOf, storedField, type Spot } from './stored-field.js';
@@ -28,34 +28,12 @@ export async function readRequest(path: string | undefined, options: RequestOpti
   const whole = await readOption('--request', options.request, []);
   const state = await readOption('--state', options.state, ['state']);
 
-  const {
-    app: chatAppId,
-    label,
-    rolloutKey,
-    syntax,
-    encoding,
-    maxTokens,
-    model,
-    format,
-    maxInputTokens,
-    revision,
-    explain,
-  } = options;
   const given: JsonObject = withoutUndefined({
     ...(prompt ? { prompt: prompt.text, promptRef: null } : {}),
     ...promptRefOf(options, prompt ? undefined : whole?.value),
     state: state?.value,
-    chatAppId,
-    label,
-    rolloutKey,
-    syntax,
-    encoding,
-    maxTokens,
-    model,
-    format,
-    maxInputTokens,
-    revision,
-    explain,
+    chatAppId: options.app,
+    ...Object.fromEntries(FIELD_OPTIONS.map((field) => [field, options[field]])),
   });
   const fields = { ...whole?.value, ...given };
 

@@ -1,6 +1,6 @@
 import type { ApplyResult } from '../../schemas/bundle.js';
+import { stopsWrite } from '../../schemas/problem.js';
 import type { Impact, Move, ReleaseResult } from '../../schemas/releases.js';
-import { stopsWrite } from '../../src/catalog/write/verdict.js';
 import { color, count, oneLine } from './terminal.js';
 import { testLine, testSummary } from './tests.js';
 

@@ -2,6 +2,7 @@ import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { Condition, Phase } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
 import { COST, spend } from '../capacity/effort.js';
+import { phaseOf } from '../compiler/plan/authored-templates.js';
 import {
   printsValue,
   type Node,
@@ -102,7 +103,7 @@ export function outlineOf(
   for (const unit of templates.all) {
     const { kind } = unit.origin;
     if (kind === 'partial') continue;
-    const phase = kind === 'phase' ? request.phases?.[unit.field?.[1] as number] : undefined;
+    const phase = phaseOf(unit, request);
     const inPrompt = phase?.append === undefined ? bases : appended;
     const flows = { prompt: inPrompt, phase: inPrompt, chat, node: turns, turn: turns }[kind];
     // A result has one of the bases and one of the turns, and any of the appended phases and chat entries.

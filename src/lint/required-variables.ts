@@ -1,6 +1,7 @@
 import type { Condition } from '../../schemas/dynamic.js';
 import { LIMITS } from '../../schemas/limits.js';
 import { COST, spend } from '../capacity/effort.js';
+import { phaseOf } from '../compiler/plan/authored-templates.js';
 import { passes } from '../compiler/plan/condition.js';
 import type { ResolvedRequest } from '../compiler/plan/stored-prompt.js';
 import { printsValue, type Node, type VariableNode } from '../compiler/template/ast.js';
@@ -67,7 +68,7 @@ export function requiredVariables(resolved: ResolvedRequest, parse: Parse): Map<
     }
   };
   for (const unit of templates.all.filter(({ origin }) => origin.kind !== 'partial')) {
-    const when = unit.origin.kind === 'phase' ? request.phases?.[unit.field?.[1] as number]?.when : undefined;
+    const when = phaseOf(unit, request)?.when;
     readUnit(unit, { tested: namesThatExistIf(when), always: when === undefined && unit.origin.kind !== 'node' }, 0);
   }
   return required;

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import { everyItem } from '../../harness/client.ts';
 import { postgresFolder } from '../../harness/postgres.ts';
 import { inProcess } from './in-process.js';
 import { needs, postgres } from './servers.js';
@@ -72,17 +73,7 @@ export async function api(t, options) {
   const compile = (request, headers) => ok('POST', '/v1/compile', request, headers);
   const revision = async () => (await compile({ prompt: '' })).revision;
 
-  /** Every item of a paged list. */
-  async function all(path, limit = 1000) {
-    const items = [];
-    let cursor = '';
-    do {
-      const page = await ok('GET', `${path}${path.includes('?') ? '&' : '?'}limit=${limit}&cursor=${cursor}`);
-      items.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return items;
-  }
+  const all = (path, limit = 1000) => everyItem({ ok }, `${path}${path.includes('?') ? '&' : '?'}limit=${limit}`);
 
   return { ...server, document, call, ok, refusal, compile, revision, all };
 }

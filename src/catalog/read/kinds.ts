@@ -25,6 +25,10 @@ export function keyOf({ kind, id }: { readonly kind: string; readonly id: string
   return `${kind} ${id}`;
 }
 
+export function versionKey(ref: Pick<Version, 'kind' | 'id' | 'version'>): string {
+  return `${keyOf(ref)} ${ref.version}`;
+}
+
 /** For a message. */
 export function describeDocument({ kind, id }: DocumentRef): string {
   return kind === 'site' ? 'site' : `${kind} "${id}"`;

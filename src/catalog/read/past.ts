@@ -8,16 +8,13 @@ import { isVersion, type Change, type Version } from '../../store/change.js';
 import type { ChangeLog, VersionRef } from '../../store/change-log.js';
 import type { Follower } from './follower.js';
 import { includesAsTemplate, partialsNamedBy } from './includes.js';
+import { versionKey } from './kinds.js';
 import type { PinnedPrompt } from './pinned-prompt.js';
 import { Snapshot } from './snapshot.js';
 
 /** For a document's place in a snapshot's maps, or an entry's in a cache. */
 const ENTRY_BYTES = 200;
 const VERSIONS_PER_QUERY = 500;
-
-export function versionKey({ kind, id, version }: Pick<Change, 'kind' | 'id' | 'version'>): string {
-  return `${kind} ${id} ${version}`;
-}
 
 type Found = { change: Change<'prompt'> | undefined };
 type Loader = () => Promise<Found>;

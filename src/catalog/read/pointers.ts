@@ -45,6 +45,11 @@ export function advancePointers(
   return next;
 }
 
+/** Otherwise every app has the blocks of the newest versions. */
+export function canChangeBlocks({ site, tag, app }: Pointers): boolean {
+  return site.size + tag.size + app.size > 0;
+}
+
 /** The percent of each rollout among the pointers of one kind, by its id. */
 export const rolloutsAmong = memoize((pointers: ReadonlyMap<string, Pointer>): ReadonlyMap<number, number> => {
   const percents = new Map<number, number>();

@@ -5,6 +5,7 @@ import type { Plan } from '../../compiler/plan/plan.js';
 import { sameTags } from '../../compiler/plan/tag-set.js';
 import { attempt } from '../../lint/finding.js';
 import { Problem } from '../../problem.js';
+import { canChangeBlocks } from '../read/pointers.js';
 import type { Snapshot } from '../read/snapshot.js';
 import type { View } from '../read/view.js';
 import { hunkMaker } from './hunks.js';
@@ -31,9 +32,7 @@ export function effectsOf(old: Snapshot, next: Snapshot, released: string | unde
   for (const shift of shiftsOf(old, next)) {
     if (!shift) continue;
     const { label } = shift.callers;
-    const readsNewest = [shift.before, shift.after].every(
-      ({ pointers: { site, tag, app } }) => site.size + tag.size + app.size === 0,
-    );
+    const readsNewest = !canChangeBlocks(shift.before.pointers) && !canChangeBlocks(shift.after.pointers);
     const changesBlocks: boolean =
       label !== undefined && readsNewest ? changesNewestBlocks : addApps(shift, list, compiler);
     const changesPrompts = addPrompts(shift, list, compiler);

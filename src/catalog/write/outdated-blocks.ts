@@ -2,7 +2,7 @@ import { blockKey } from '../../cache/block-cache.js';
 import { mapInSlices } from '../../capacity/slices.js';
 import { layersOf } from '../../compiler/plan/layers.js';
 import { sameTags, type TagSet, type TagSets } from '../../compiler/plan/tag-set.js';
-import { rolloutsAmong } from '../read/pointers.js';
+import { canChangeBlocks, rolloutsAmong } from '../read/pointers.js';
 import { mixesOf, sideIn } from '../read/sides.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { View } from '../read/view.js';
@@ -36,9 +36,10 @@ export async function outdatedBlockKeys(before: Snapshot, after: Snapshot, tagSe
 
 /** The views that can differ in an app's tags. */
 function blockViews(snapshot: Snapshot): View[] {
-  const labelled = [...snapshot.labels].flatMap(([label, { site, tag, app }]) => {
-    if (site.size + tag.size + app.size === 0) return [];
-    const rollouts = new Map([site, tag, app].flatMap((pointers) => [...rolloutsAmong(pointers)]));
+  const labelled = [...snapshot.labels].flatMap(([label, pointers]) => {
+    if (!canChangeBlocks(pointers)) return [];
+    const { site, tag, app } = pointers;
+    const rollouts = new Map([site, tag, app].flatMap((ofKind) => [...rolloutsAmong(ofKind)]));
     return mixesOf(rollouts).map((mix) => new View(snapshot, label, sideIn(mix)));
   });
   return [new View(snapshot), ...labelled];

@@ -1,13 +1,14 @@
-import type { Prompt, Tag } from '../../../schemas/documents.js';
+import type { Prompt } from '../../../schemas/documents.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { tagId } from '../../../schemas/features.js';
 import { LIMITS } from '../../../schemas/limits.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import { COST, spend } from '../../capacity/effort.js';
 import type { Compiler } from '../../compiler/compile.js';
-import { authoredTemplates } from '../../compiler/plan/authored-templates.js';
+import { authoredTemplates, phaseOf } from '../../compiler/plan/authored-templates.js';
 import { resolveRequest, type ResolvedRequest } from '../../compiler/plan/stored-prompt.js';
 import { decideTags, usesInPhases } from '../../compiler/plan/tag-decisions.js';
+import { includedTags } from '../../compiler/plan/tag-set.js';
 import { scan } from '../../compiler/template/scan.js';
 import { DEFAULT_ENCODING } from '../../compiler/tokens/tokenizer.js';
 import { isWithin, requiredVariables } from '../../lint/required-variables.js';
@@ -90,17 +91,17 @@ export function writtenOut(name: string, view: View, compiler: Compiler): { prom
     }
     return result + text.slice(from);
   };
-  const entriesOf = (phase: Phase | undefined): string => {
+  const entriesOf = (phase: Phase): string => {
     // Whatever the site says of them, an app may turn them on.
-    const decisions = phase?.tagsEnabled ? decideTags([], phase, view.tags, []) : [];
-    const tags = decisions.filter(({ included }) => included).map((ref) => view.tags.get(tagId(ref)) as Tag);
-    const { text } = compiler.tagBlocks.make(tags).segment.passage;
+    const decisions = phase.tagsEnabled ? decideTags([], phase, view.tags, []) : [];
+    const { text } = compiler.tagBlocks.make(includedTags(decisions, view.tags)).segment.passage;
     return filled(text, 'text', []);
   };
 
-  const texts = authoredTemplates(request as Prompt, syntax).flatMap(({ text, syntax: own, origin, field }) => {
-    if (origin.kind === 'partial') return [];
-    return [filled(text, own, []), origin.kind === 'phase' ? entriesOf(request.phases?.[field[1] as number]) : ''];
+  const texts = authoredTemplates(request as Prompt, syntax).flatMap((template) => {
+    if (template.origin.kind === 'partial') return [];
+    const phase = phaseOf(template, request);
+    return [filled(template.text, template.syntax, []), phase ? entriesOf(phase) : ''];
   });
   const prompt = texts.filter((text) => text !== '').join('\n\n');
   return { prompt, tokens: compiler.passages.tokensOf(compiler.passages.of(prompt), DEFAULT_ENCODING) };

@@ -1,4 +1,4 @@
-import type { TestResult } from '../../../schemas/problem.js';
+import { stopsWrite, type TestResult } from '../../../schemas/problem.js';
 import { mapInSlices } from '../../capacity/slices.js';
 import { Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
@@ -8,10 +8,6 @@ import { bothSides, type Trial } from './trials.js';
 export interface Outcome {
   readonly message?: string;
   readonly failedBefore?: true;
-}
-
-export function stopsWrite({ ok, failedBefore }: TestResult): boolean {
-  return !ok && !failedBefore;
 }
 
 /** The outcomes of one write's trials. After a lost race, only those whose inputs have changed need to run again. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TestResult } from '../../../schemas/problem.js';
+import { stopsWrite, type TestResult } from '../../../schemas/problem.js';
 import { boundedQueue, overloaded } from '../../capacity/queue.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import type { Follower } from '../read/follower.js';
@@ -8,7 +8,7 @@ import { checkAuthority, requireRole } from './authority.js';
 import type { Checker } from './checker.js';
 import type { WriteContext } from './preconditions.js';
 import { asForced, type Staged, type Staging } from './stage.js';
-import { stopsWrite, testFailed, Verdict } from './verdict.js';
+import { testFailed, Verdict } from './verdict.js';
 
 /** For a write's wait in the queue, and its races with other replicas. */
 const TURN_TIMEOUT_MS = 10_000;

@@ -1,4 +1,5 @@
 import type { CompileRequest } from '../../../schemas/compile-request.js';
+import type { Phase } from '../../../schemas/dynamic.js';
 import type { TemplateOrigin } from '../../../schemas/problem.js';
 import type { Syntax } from '../../../schemas/prompt-fields.js';
 import type { FieldPath } from '../../problem.js';
@@ -48,6 +49,14 @@ export function authoredTemplates(
   if (typeof turn === 'string') add(turn, 'turn', undefined, ['turn']);
   else if (turn) add(turn.template, 'turn', undefined, ['turn', 'template']);
   return templates;
+}
+
+/** The phase that one of those templates belongs to, if any. */
+export function phaseOf(
+  { origin, field }: Located & { readonly field?: FieldPath },
+  { phases }: TemplateFields,
+): Phase | undefined {
+  return origin.kind === 'phase' ? phases?.[field?.[1] as number] : undefined;
 }
 
 export interface Includes {

@@ -43,10 +43,12 @@ export class TagSets {
   }
 
   #resolve(layers: Layers, phase: Phase | undefined, config: TagSource): TagSet {
-    return this.decisions(layers, phase, config)
-      .filter(({ included }) => included)
-      .map((ref) => config.tags.get(tagId(ref)) as Tag);
+    return includedTags(this.decisions(layers, phase, config), config.tags);
   }
+}
+
+export function includedTags(decisions: readonly TagDecision[], tags: Configuration['tags']): TagSet {
+  return decisions.filter(({ included }) => included).map((ref) => tags.get(tagId(ref)) as Tag);
 }
 
 export function isGlobal(tag: Tag): boolean {
