@@ -56,7 +56,15 @@ export class Ledger {
     for (const value of this.#acknowledged.filter((each) => !stored.includes(each))) {
       this.report({ kind: 'lost write', detail: `${this.id} has no version with ${value}` });
     }
-    if (stored.some((value, index) => value > (stored[index - 1] ?? Infinity))) {
+    // Only the start or the end of a rollout leaves the stable value as it was.
+    const isOutOfOrder = ({ value, candidate }: CounterVersion, index: number): boolean => {
+      const newer = history[index - 1];
+      return (
+        newer !== undefined &&
+        ((candidate ?? newer.candidate) === undefined ? value >= newer.value : value > newer.value)
+      );
+    };
+    if (history.some(isOutOfOrder)) {
       this.report({ kind: 'lost write', detail: `${this.id} was written out of order: ${stored.join(', ')}` });
     }
     for (const { revision, rollout, value } of this.#seen.values()) {

@@ -55,6 +55,10 @@ await t.test('the label also chooses prompts and partials, unless a version is p
   t.equal(await at({ prompt: '{{> part}}{{> absent}}', state: {}, onMissing: 'empty' }), 'PART1 ONE1 TWO2');
   const refused = (request) => refusal('POST', '/v1/compile', { label: 'live', ...request });
   t.match(await refused({ prompt: '{{> draft}}', state: {} }), /^422 missing_variable: .*"draft" has no label "live"/);
+  t.match(
+    await refusal('POST', '/v1/compile?label=live', { prompt: '' }),
+    /^400 invalid_request: label: this route takes no query parameters$/,
+  );
   t.match(await refused({ promptRef: { name: 'draft' } }), /^404 unknown_prompt: .* no label "live"/);
   t.match(await refused({ promptRef: { name: 'main', label: 'other' } }), /^400 invalid_request: label: differs/);
 });

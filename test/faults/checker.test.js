@@ -43,6 +43,8 @@ t.test('the ledger', async (t) => {
   t.strictSame(readAfterSecondWrite(reading(1, 3, true), history.slice(1)), ['lost write']);
   const overwritten = [{ revision: 6, value: 1 }, ...history];
   t.strictSame(readAfterSecondWrite(reading(2, 5), overwritten), ['lost write'], 'finds a late write that undid one');
+  const repeated = [{ revision: 6, value: 2 }, ...history];
+  t.strictSame(readAfterSecondWrite(reading(2, 5), repeated), ['lost write'], 'finds a write that was stored twice');
   const rolling = [{ revision: 6, value: 2, candidate: 3 }, ...history];
   const onSide = (rollout, values) => readAfterSecondWrite({ ...reading(0, 6), rollout, values }, rolling);
   t.strictSame(

@@ -31,7 +31,7 @@ export function validateWithZod(app: Api, catalog: Catalog): void {
   });
 }
 
-/** A write that ignored `?dryRun=true` would do harm. */
+/** A compile that ignored `?label=production` would serve drafts. */
 const refuseQuery: preHandlerHookHandler = (request, _reply, done) => {
   const [name] = request.url.includes('?') ? Object.keys(request.query as object) : [];
   done(name === undefined ? undefined : invalidField([name.slice(0, 200)], 'this route takes no query parameters'));
