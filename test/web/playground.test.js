@@ -23,10 +23,11 @@ await t.test('the playground', needsChromium, async (t) => {
     const value = await page.locator('[data-label="value customer.plan"]').boundingBox();
     t.ok(value.y < page.viewportSize().height, 'the piece that changed is scrolled into sight');
 
+    // The prompt goes first: the example's own prints a slot, and would not compile without the workflow.
+    await type(page, 'Prompt', 'Plan: {{customer.plan}}');
     await openTab(page, 'Phases and workflow');
     await type(page, 'Phases and workflow', '');
-    await type(page, 'Prompt', 'Plan: {{customer.plan}}');
-    await shows(t, compiled(page), 'Plan: basic');
+    await shows(t, compiled(page), /^(?![^]*Ask for the order number)Plan: basic/);
     const request = { chatAppId: 'demo', prompt: 'Plan: {{customer.plan}}', state: { customer: { plan: 'basic' } } };
     const { prompt, tokens } = await ok('POST', '/v1/compile', request);
     t.equal(await compiled(page).textContent(), prompt, 'the labels add nothing to the text');
