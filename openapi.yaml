@@ -246,7 +246,7 @@ paths:
       tags:
         - compile
       description: |-
-        Holds a reply against the app's formatting rule and tags.
+        Holds a reply against what a compile request asked for, and gives its parts.
 
         Needs the `compile` role.
       requestBody:
@@ -295,7 +295,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
-          description: "`unknown_app`"
+          description: "`unknown_app`, `unknown_prompt`, `not_found`"
           content:
             application/problem+json:
               schema:
@@ -313,7 +313,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
-          description: "`unknown_tag`, `limit_exceeded`"
+          description: "`limit_exceeded`, `template_syntax`, `foreign_syntax`, `invalid_workflow`, `unknown_tag`, `unknown_tool`,
+            `unsafe_integer`, `ambiguous_syntax`, `missing_variable`, `not_a_list`, `over_budget`, `unknown_model`,
+            `unsupported_setting`"
           content:
             application/problem+json:
               schema:
@@ -4136,6 +4138,77 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/feed:
+    get:
+      operationId: followConfig
+      summary: Follow the configuration
+      tags:
+        - config
+      description: >-
+        What `promptc/client` keeps its copy with: the documents and labels, and prompts' older versions. It has only
+        the fields that a compile reads.
+
+
+        Needs the `compile` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[1-9]\d{0,8}\.[0-9a-f]{16}$
+          in: query
+          name: after
+          required: false
+          description: The last page's `cursor`. Without it, the feed starts from nothing.
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 60000
+          in: query
+          name: waitMs
+          required: false
+          description: How long to wait for a change if there is none yet.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of changes.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FeedPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/keys:
     post:
       operationId: createKey
@@ -5693,6 +5766,11 @@ components:
             type: string
           additionalProperties:
             type: string
+        tools:
+          description: For `ai-sdk`, whose `request` only names them.
+          type: array
+          items:
+            $ref: "#/components/schemas/Tool"
         outputSchema:
           description: For `ai-sdk`, whose `request` cannot hold it.
           type: object
@@ -5930,6 +6008,99 @@ components:
           additionalProperties: false
       additionalProperties: false
       description: "One layer of configuration: a chat app's or a request's."
+    FeedChange:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - site
+            - tag
+            - app
+            - prompt
+            - label
+        id:
+          type: string
+        action:
+          type: string
+          enum:
+            - create
+            - update
+            - delete
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        body:
+          description: The fields that a compile reads. A deletion has none.
+          type: object
+          additionalProperties: true
+        target:
+          $ref: "#/components/schemas/FeedVersion"
+        candidate:
+          $ref: "#/components/schemas/FeedVersion"
+      required:
+        - kind
+        - id
+        - action
+        - version
+        - revision
+      description: A version of a document or a label, or its deletion.
+    FeedPage:
+      type: object
+      properties:
+        release:
+          type: string
+          description: The service's version.
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: That of the configuration, once no more pages follow.
+        cursor:
+          type: string
+        reset:
+          type: boolean
+          description: "It starts from nothing: `after` was left out, or is from another history."
+        more:
+          type: boolean
+          description: The pages so far are no whole configuration. Ask for the next before you use them.
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/FeedChange"
+          description: Oldest first.
+      required:
+        - release
+        - revision
+        - cursor
+        - reset
+        - more
+        - changes
+      description: What has changed since a cursor.
+    FeedVersion:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        body:
+          type: object
+          additionalProperties: true
+      required:
+        - version
+        - revision
+        - body
+      description: The version of a document that a label points to.
     Finding:
       type: object
       properties:
@@ -7596,6 +7767,11 @@ components:
         - kind
       additionalProperties: false
       description: A document, and the version to release.
+    ReplyPart:
+      oneOf:
+        - $ref: "#/components/schemas/TextPart"
+        - $ref: "#/components/schemas/TagPart"
+      description: A part of a reply.
     ReplyProblem:
       type: object
       properties:
@@ -8000,6 +8176,27 @@ components:
       required:
         - items
       description: One page of a list.
+    TagPart:
+      type: object
+      properties:
+        type:
+          type: string
+          const: tag
+        scope:
+          type: string
+        tag:
+          type: string
+        content:
+          type: string
+          description: As written between its brackets.
+        value:
+          description: The parsed content, if the tag has a `contentSchema` and it is JSON.
+      required:
+        - type
+        - scope
+        - tag
+        - content
+      description: One of the tags that the model was offered.
     TagRef:
       type: object
       properties:
@@ -8104,6 +8301,18 @@ components:
         - ok
         - version
       description: The outcome of one of a prompt's tests.
+    TextPart:
+      type: object
+      properties:
+        type:
+          type: string
+          const: text
+        text:
+          type: string
+      required:
+        - type
+        - text
+      description: A reply's Markdown.
     Tool:
       type: object
       properties:
@@ -8133,12 +8342,18 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ReplyProblem"
+        parts:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReplyPart"
+          description: The reply in order, without its thinking and its `<answer>`.
         repairPrompt:
           description: A message that asks the model to mend the problems.
           type: string
       required:
         - ok
         - problems
+        - parts
       description: Whether a reply follows its instructions.
     VerifyRequest:
       type: object
@@ -8165,6 +8380,220 @@ components:
               maxLength: 1024
               description: Such as a user's id. It decides on which side of a rollout this falls.
             - type: "null"
+        prompt:
+          anyOf:
+            - type: string
+              maxLength: 1048576
+              description: The raw prompt.
+            - type: "null"
+        syntax:
+          anyOf:
+            - type: string
+              enum:
+                - text
+                - template
+                - python
+              description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+                it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
+                `workflow`, `chat`, `turn` or `promptRef`."
+            - type: "null"
+        defaults:
+          anyOf:
+            - type: object
+              additionalProperties: true
+              description: Values for the names that `state` lacks.
+            - type: "null"
+        onMissing:
+          anyOf:
+            - type: string
+              enum:
+                - error
+                - keep
+                - empty
+              description: What a `{{name}}` or partial without a value does; `error` unless given.
+            - type: "null"
+        singleBraces:
+          anyOf:
+            - type: boolean
+              description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
+            - type: "null"
+        templateKeys:
+          anyOf:
+            - type: array
+              items:
+                type: string
+              description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+            - type: "null"
+        guidanceTools:
+          anyOf:
+            - type: array
+              items:
+                type: string
+              description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+            - type: "null"
+        partials:
+          anyOf:
+            - type: object
+              propertyNames:
+                type: string
+                maxLength: 256
+              additionalProperties:
+                type: string
+                maxLength: 1048576
+              description: Templates for `{{> name}}`.
+            - type: "null"
+        phases:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                $ref: "#/components/schemas/Phase"
+              description: Changes to the instruction, by state.
+            - type: "null"
+        workflow:
+          anyOf:
+            - $ref: "#/components/schemas/Workflow"
+            - type: "null"
+        maxTokens:
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+            - type: "null"
+        chat:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                anyOf:
+                  - $ref: "#/components/schemas/ChatMessage"
+                  - $ref: "#/components/schemas/HistoryMark"
+              description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+            - type: "null"
+        turn:
+          anyOf:
+            - anyOf:
+                - type: string
+                  maxLength: 1048576
+                - $ref: "#/components/schemas/PlacedTurn"
+              description: A template for text beside the user's message. It is the place for live data.
+            - type: "null"
+        format:
+          anyOf:
+            - type: string
+              enum:
+                - openai
+                - responses
+                - anthropic
+                - bedrock
+                - gemini
+                - ai-sdk
+              description: The shape of `messages` and of `request`; `openai` unless given.
+            - type: "null"
+        model:
+          anyOf:
+            - type: string
+              pattern: ^\S{1,2048}$
+              description: The provider's model id. With it, `request` is the whole call, counted and marked.
+            - type: "null"
+        cacheBreakpoint:
+          anyOf:
+            - type: boolean
+              description: Whether to set marks for the provider's cache. With `model`, true unless given.
+            - type: "null"
+        tools:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                $ref: "#/components/schemas/Tool"
+              description: The functions that the model may call.
+            - type: "null"
+        outputSchema:
+          anyOf:
+            - type: object
+              additionalProperties: true
+              description: A JSON Schema for the reply.
+            - type: "null"
+        settings:
+          anyOf:
+            - $ref: "#/components/schemas/Settings"
+            - type: "null"
+        providerOptions:
+          anyOf:
+            - $ref: "#/components/schemas/ProviderOptions"
+            - type: "null"
+        cacheTtl:
+          anyOf:
+            - type: string
+              enum:
+                - 5m
+                - 1h
+              description: How long cache marks last, where the provider has the choice; `5m` unless given.
+            - type: "null"
+        maxInputTokens:
+          anyOf:
+            - anyOf:
+                - type: integer
+                  minimum: 1
+                  maximum: 9007199254740991
+                - type: string
+                  const: auto
+              description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+            - type: "null"
+        promptRef:
+          anyOf:
+            - $ref: "#/components/schemas/PromptRef"
+            - type: "null"
+        state:
+          anyOf:
+            - type: object
+              additionalProperties: true
+              description: The values that templates and conditions read.
+            - type: "null"
+        instructions:
+          anyOf:
+            - maxItems: 1000
+              type: array
+              items:
+                $ref: "#/components/schemas/Instruction"
+              description: Slots for this compile.
+            - type: "null"
+        locale:
+          anyOf:
+            - type: string
+              maxLength: 64
+              description: Chooses localized text, as in `de-AT`.
+            - type: "null"
+        messages:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                additionalProperties: true
+              description: The history, in the provider's own shape. Adds `request` to the answer.
+            - type: "null"
+        encoding:
+          anyOf:
+            - type: string
+              enum:
+                - o200k_base
+                - cl100k_base
+              description: The tokenizer; `o200k_base` unless given.
+            - type: "null"
+        explain:
+          anyOf:
+            - type: boolean
+              description: Adds `explain` to the answer.
+            - type: "null"
+        revision:
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Uses the configuration as it was at this revision. Needs the `viewer` role.
+            - type: "null"
         reply:
           type: string
           maxLength: 1048576
@@ -8172,7 +8601,7 @@ components:
       required:
         - reply
       additionalProperties: false
-      description: A reply, and the layers that its prompt was compiled with.
+      description: A reply, and the compile request that led to it. The prompt may be left out.
       examples:
         - chatAppId: demo
           reply: <answer>Hello. <prompt>What can you do?</prompt></answer>

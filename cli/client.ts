@@ -1,8 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Page } from '../schemas/common.js';
-import { isJsonObject } from '../schemas/json.js';
+import { isJsonObject, PASSED_BACK } from '../schemas/json.js';
 import { LIMITS } from '../schemas/limits.js';
-import type { ProblemBody } from '../schemas/problem.js';
 import { exactJson, restoreIntegers } from '../src/input/long-integers.js';
 import { messageOf, Problem } from '../src/problem.js';
 import { findConnection, type Connection } from './connection.js';
@@ -30,16 +29,17 @@ export class Client {
     const answer = parseOrNothing(bytes);
     if (status < 300 && answer) return answer as Answer;
 
-    const { code, detail, line, column, source, field, errors, tests } = (answer ?? {}) as Partial<ProblemBody>;
-    if (!code || !detail) {
+    const problem = Problem.fromJSON(answer);
+    if (!problem) {
       throw new Failure(
         'bad_answer',
         `${url} answered ${status}, and not as promptc does. Check the URL.`,
         EXIT.server,
       );
     }
-    if (status === 401 || status === 403 || status >= 500) throw new Failure(code, `${url}: ${detail}`, EXIT.server);
-    throw new Problem(code, detail, { line, column, source, field, errors, tests });
+    if (status === 401 || status === 403 || status >= 500)
+      throw new Failure(problem.code, `${url}: ${problem.message}`, EXIT.server);
+    throw problem;
   }
 
   /** Every page of a list, or those up to one that has the last item wanted. */
@@ -76,7 +76,7 @@ export class Client {
 function parseOrNothing(bytes: Buffer): unknown {
   try {
     const answer = parseLargeJson(bytes);
-    if (isJsonObject(answer)) restoreIntegers(answer, bytes, ['request', 'outputSchema']);
+    if (isJsonObject(answer)) restoreIntegers(answer, bytes, PASSED_BACK);
     return answer;
   } catch {
     return undefined;

@@ -81,14 +81,10 @@ export function withBackendOptions(command: Command): Command {
     .option('--label <label>', 'read the documents at this label (default: the newest versions)');
 }
 
-export function withAppOptions(command: Command): Command {
+export function withRequestOptions(command: Command): Command {
   return withBackendOptions(command)
     .option('--rollout-key <key>', "such as a user's id, which decides the side of a rollout")
-    .option('--app <id>', 'the chat app (default: the site alone)');
-}
-
-export function withRequestOptions(command: Command): Command {
-  return withAppOptions(command)
+    .option('--app <id>', 'the chat app (default: the site alone)')
     .option('--state <json|file>', 'values for the template: a JSON object, or a JSON or YAML file')
     .option('--name <name>', 'use this stored prompt in place of a file')
     .option('--version <n>', 'the stored prompt at this version (default: the newest)', wholeNumber)

@@ -2,7 +2,6 @@ import { Argument, Command, Option } from 'commander';
 import { VERSION } from '../src/package.js';
 import {
   wholeNumber,
-  withAppOptions,
   withBackendOptions,
   withCommonOptions,
   withNote,
@@ -89,11 +88,11 @@ function addPromptCommands(program: Command): void {
     .addHelpText('after', examples('lint promptc.yaml', 'lint prompts/*.md --app demo --syntax template'))
     .action(lazy(() => import('./commands/lint.js'), 'lint'));
 
-  withAppOptions(program.command('verify'))
+  withRequestOptions(program.command('verify'))
     .summary("check a model's reply")
-    .description("Holds a model's reply against an app's formatting rule and tags, and exits with 1 if it breaks one.")
+    .description("Holds a model's reply against what its compile asked for, and exits with 1 if it breaks a rule.")
     .argument('<file>', 'the reply; - for standard input')
-    .addHelpText('after', examples('verify reply.txt --app demo'))
+    .addHelpText('after', examples('verify reply.txt --app demo', 'verify reply.txt --name support --state state.json'))
     .action(lazy(() => import('./commands/verify.js'), 'verify'));
 
   withBackendOptions(program.command('test'))

@@ -21,6 +21,21 @@ import { accept, charsetOf, NO_BYTES } from '../src/server/plugins/bodies.js';
 
 const config = { role: 'compile', servesStale: true, takesBytes: true } as const;
 
+const COMPILE_PROBLEMS = [
+  'unknown_app',
+  'unknown_prompt',
+  'not_found',
+  ...BODY_PROBLEMS,
+  ...TEMPLATE_PROBLEMS,
+  'ambiguous_syntax',
+  'missing_variable',
+  'not_a_list',
+  'unsafe_integer',
+  'over_budget',
+  'unknown_model',
+  'unsupported_setting',
+] as const;
+
 export function compileRoutes(api: Api, { engine, recordAnswer }: Services): void {
   const send = answerSender(recordAnswer);
   const answer = (request: FastifyRequest, reply: FastifyReply, job: Job): Eventually<void> => {
@@ -43,20 +58,7 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
       body: CompileRequest,
       response: {
         200: json('The final prompt.', CompileResult, 'X-Cache', 'X-Stale'),
-        ...problems(
-          'unknown_app',
-          'unknown_prompt',
-          'not_found',
-          ...BODY_PROBLEMS,
-          ...TEMPLATE_PROBLEMS,
-          'ambiguous_syntax',
-          'missing_variable',
-          'not_a_list',
-          'unsafe_integer',
-          'over_budget',
-          'unknown_model',
-          'unsupported_setting',
-        ),
+        ...problems(...COMPILE_PROBLEMS),
       },
     },
     handler: (request, reply) => answer(request, reply, { type: 'compile', stale: request.outage !== undefined }),
@@ -127,11 +129,11 @@ export function compileRoutes(api: Api, { engine, recordAnswer }: Services): voi
       tags: ['compile'],
       operationId: 'verify',
       summary: "Check a model's reply",
-      description: "Holds a reply against the app's formatting rule and tags.",
+      description: 'Holds a reply against what a compile request asked for, and gives its parts.',
       body: VerifyRequest,
       response: {
         200: json('The verdict.', VerifyReport, 'X-Stale'),
-        ...problems('unknown_app', 'unknown_tag', ...BODY_PROBLEMS),
+        ...problems(...COMPILE_PROBLEMS),
       },
     },
     handler: (request, reply) => answer(request, reply, { type: 'verify' }),

@@ -28,26 +28,20 @@ export const environmentFields = {
   rolloutKey: z.string().max(1024).describe("Such as a user's id. It decides on which side of a rollout this falls."),
 };
 
-export const layerFields = nullish({
+export const requestFields = nullish({
   chatAppId: Id.describe('The chat app. Without it, the site is the only stored layer.'),
   features: Features,
   ...environmentFields,
+  ...promptFields,
+  promptRef: PromptRef,
+  state: AnyObject.describe('The values that templates and conditions read.'),
+  instructions: z.array(Instruction).max(LIMITS.listLength).describe('Slots for this compile.'),
+  locale: z.string().max(64).describe('Chooses localized text, as in `de-AT`.'),
+  messages: z.array(AnyObject).describe("The history, in the provider's own shape. Adds `request` to the answer."),
+  encoding: Encoding.describe('The tokenizer; `o200k_base` unless given.'),
+  explain: z.boolean().describe('Adds `explain` to the answer.'),
+  revision: z.int().min(0).describe('Uses the configuration as it was at this revision. Needs the `viewer` role.'),
 });
-
-export const requestFields = {
-  ...layerFields,
-  ...nullish({
-    ...promptFields,
-    promptRef: PromptRef,
-    state: AnyObject.describe('The values that templates and conditions read.'),
-    instructions: z.array(Instruction).max(LIMITS.listLength).describe('Slots for this compile.'),
-    locale: z.string().max(64).describe('Chooses localized text, as in `de-AT`.'),
-    messages: z.array(AnyObject).describe("The history, in the provider's own shape. Adds `request` to the answer."),
-    encoding: Encoding.describe('The tokenizer; `o200k_base` unless given.'),
-    explain: z.boolean().describe('Adds `explain` to the answer.'),
-    revision: z.int().min(0).describe('Uses the configuration as it was at this revision. Needs the `viewer` role.'),
-  }),
-};
 
 interface Labelled {
   readonly label?: string | null;

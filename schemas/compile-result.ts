@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CacheTtl, ChatMessage } from './call.js';
+import { CacheTtl, ChatMessage, Tool } from './call.js';
 import { AnyObject } from './common.js';
 import { Placement } from './dynamic.js';
 import { SWITCHES } from './features.js';
@@ -132,6 +132,7 @@ export const CompileResult = z
     format: Format.optional(),
     request: ProviderRequest.optional(),
     headers: z.record(z.string(), z.string()).optional().describe('HTTP headers that the call needs, if any.'),
+    tools: z.array(Tool).optional().describe('For `ai-sdk`, whose `request` only names them.'),
     outputSchema: AnyObject.optional().describe('For `ai-sdk`, whose `request` cannot hold it.'),
     inputTokens: InputTokens.optional(),
     droppedMessages: z.int().optional().describe('With `model`: how many of `messages` were left out.'),

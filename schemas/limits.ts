@@ -4,6 +4,8 @@ export const LIMITS = {
   bodyBytes: 16 * 1024 * 1024,
   /** A page of a list ends with the item that takes it to this size. */
   pageBytes: 2 * 1024 * 1024,
+  /** The feed holds prompts' older versions up to this size, from the newest back. */
+  feedHistoryBytes: 16 * 1024 * 1024,
   /** Characters in a prompt, a template or a stored document. */
   textLength: 1_048_576,
   /** Characters in the name of a phase, node, slot or partial. */

@@ -16,6 +16,12 @@ export class Problem extends Error {
     super(detail);
   }
 
+  /** The one that a service answered with, if the body is one. */
+  static fromJSON(body: unknown): Problem | undefined {
+    const { type: _type, title: _title, status: _status, code, detail, ...extras } = (body ?? {}) as ProblemBody;
+    return typeof code === 'string' && typeof detail === 'string' ? new Problem(code, detail, extras) : undefined;
+  }
+
   get status(): number {
     return STATUS_BY_CODE[this.code];
   }

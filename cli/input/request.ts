@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+import { VerifyRequest } from '../../schemas/checks.js';
 import { CompileRequest, labelOf } from '../../schemas/compile-request.js';
 import { isJsonObject, type JsonObject } from '../../schemas/json.js';
 import { checkJson } from '../../src/input/check-json.js';
@@ -10,8 +12,8 @@ import type { DataFile } from './data-file.js';
 import { fieldOf, storedField, type Spot } from './stored-field.js';
 import { readTextFile } from './text-file.js';
 
-export interface GivenRequest {
-  readonly request: CompileRequest;
+export interface GivenRequest<Request = CompileRequest> {
+  readonly request: Request;
   /** What to call the prompt where a finding has no place. */
   readonly name: string;
   /** Where a fault or a finding is in the user's files, if it is in one. */
@@ -24,6 +26,20 @@ export async function readRequest(path: string | undefined, options: RequestOpti
   if ((path ?? options.name ?? options.request) === undefined) {
     throw usageFailure('Give a prompt: a file, - for standard input, --name for a stored one, or --request.');
   }
+  return assemble(CompileRequest, path, options);
+}
+
+/** The same, with a reply. The prompt may be left out. */
+export function readVerifyRequest(reply: string, options: RequestOptions): Promise<GivenRequest<VerifyRequest>> {
+  return assemble(VerifyRequest, undefined, options, { reply });
+}
+
+async function assemble<Request extends CompileRequest>(
+  schema: z.ZodType<Request>,
+  path: string | undefined,
+  options: RequestOptions,
+  more: JsonObject = {},
+): Promise<GivenRequest<Request>> {
   const prompt = path === undefined ? undefined : await readTextFile(path);
   const whole = await readOption('--request', options.request, []);
   const state = await readOption('--state', options.state, ['state']);
@@ -33,6 +49,7 @@ export async function readRequest(path: string | undefined, options: RequestOpti
     ...promptRefOf(options, prompt ? undefined : whole?.value),
     state: state?.value,
     chatAppId: options.app,
+    ...more,
     ...Object.fromEntries(FIELD_OPTIONS.map((field) => [field, options[field]])),
   });
   const fields = { ...whole?.value, ...given };
@@ -48,7 +65,7 @@ export async function readRequest(path: string | undefined, options: RequestOpti
     ({ extras }) => placeInRequest(extras.field, extras),
     () => {
       checkJson(fields);
-      return validate(CompileRequest, fields);
+      return validate(schema, fields);
     },
   );
 

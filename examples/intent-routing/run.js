@@ -13,6 +13,6 @@ for (const { intent, locale, content } of turns) {
   const messages = [{ role: 'user', content }];
   const result = compile({ ...request, state: { intent }, locale, messages, explain: true });
   console.log(`=== ${intent}: ${result.explain.nodes.map(({ name }) => name).join(' > ')}`);
-  for (const message of result.request.messages) console.log(`${message.role}: ${message.content}`);
+  for (const message of result.request.messages) console.log(`${message.role}:`, message.content);
   console.log();
 }

@@ -16,6 +16,8 @@ export const MEMORY = {
   blocks: share(12, 128),
   replays: share(24, 128),
   oldPrompts: share(24, 32),
+  /** These are buffers, outside the heap. */
+  feedPages: share(24, 64),
 } as const;
 
 const WIDE = /[\u0100-\uffff]/;

@@ -8,6 +8,7 @@ import { prepareDatabase } from '../store/prepare.js';
 import { Bundles } from './bundle/bundles.js';
 import { seed } from './bundle/seed.js';
 import { Documents } from './documents.js';
+import { Feed } from './feed/feed.js';
 import { Keys } from './keys.js';
 import { Labels } from './labels.js';
 import { Follower } from './read/follower.js';
@@ -45,6 +46,7 @@ export interface Catalog {
   /** For dry runs, impacts and tests on request. They can take long, and a viewer can ask for them, so no write may wait behind them. */
   readonly dryRunChecker: Checker;
   readonly past: Past;
+  readonly feed: Feed;
   readonly documents: Documents;
   readonly labels: Labels;
   readonly bundles: Bundles;
@@ -83,6 +85,7 @@ export async function openCatalog({
     checker,
     dryRunChecker,
     past,
+    feed: new Feed(follower, past),
     documents: new Documents(writer, past),
     labels: new Labels(writer, reporter, past),
     bundles: new Bundles(reporter, past),

@@ -57,9 +57,10 @@ function compile(planned: Plan, tagBlock: TagBlock, caches: Caches): Compilation
   if (written) result.request = written.request;
   if (written?.headers) result.headers = written.headers;
   if (isWhole(call) && counted) {
-    const { model, outputSchema } = call.parameters;
+    const { model, tools, outputSchema } = call.parameters;
     result.model = model;
     result.format = call.formatName;
+    if (tools && call.format.body.onlyNamesTools) result.tools = [...tools];
     if (outputSchema && call.format.body.lacksOutputSchema) result.outputSchema = outputSchema;
     result.inputTokens = counted.inputTokens;
     result.droppedMessages = counted.droppedMessages;

@@ -1,4 +1,5 @@
-import { fenceCloser, marksOf, type Mark } from '../compiler/markdown/marks.js';
+import type { Mark } from '../compiler/markdown/mark.js';
+import { marksOf } from '../compiler/markdown/marks.js';
 
 export interface JsonExample {
   readonly content: string;
@@ -18,11 +19,11 @@ export function* jsonExamples(text: string): Generator<JsonExample> {
   const marks = marksOf(text);
   // Marks before these offsets are inside an example, or inside code that was looked at as a whole.
   let [exampleEnd, codeEnd] = [0, 0];
-  for (const [index, mark] of marks.entries()) {
+  for (const mark of marks) {
     if (mark.start < exampleEnd) continue;
     const isCode = mark.kind === 'fence' || mark.kind === 'ticks';
     if (isCode ? mark.start < codeEnd : mark.kind !== 'open' || mark.reopened) continue;
-    const closerIndex = mark.kind === 'fence' ? fenceCloser(marks, index) : mark.closer;
+    const closerIndex = mark.closer ?? (mark.kind === 'fence' ? marks.length : undefined);
     if (closerIndex === undefined) continue;
 
     const { start: end = text.length, end: after = text.length } = marks[closerIndex] ?? {};

@@ -4,6 +4,7 @@ import { compileRoutes } from '../../routes/compile.js';
 import { configRoutes } from '../../routes/config.js';
 import { consoleRoutes } from '../../routes/console.js';
 import { documentRoutes } from '../../routes/documents.js';
+import { feedRoutes } from '../../routes/feed.js';
 import { keyRoutes } from '../../routes/keys.js';
 import { metricsRoute, probeRoutes } from '../../routes/operations.js';
 import { labelRoutes } from '../../routes/labels.js';
@@ -85,6 +86,7 @@ export async function buildApp(
       labelRoutes,
       promptRoutes,
       configRoutes,
+      feedRoutes,
       keyRoutes,
       metricsRoute,
     ]) {

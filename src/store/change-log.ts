@@ -53,14 +53,14 @@ const INSERT = `
   )`;
 
 /** The first rows that match, up to `$1` of them and to the one with which their bodies fill a page. */
-function pageWhere(condition: string, direction: 'asc' | 'desc'): string {
+function pageWhere(condition: string, direction: 'asc' | 'desc', pageBytes: number = LIMITS.pageBytes): string {
   return `${ROWS} where c.seq in (
     select seq from (
       select seq, sum(size) over (order by seq ${direction}) - size as ahead from (
         select seq, coalesce(octet_length(body), 0) as size from promptc_changes
         where ${condition} order by seq ${direction} limit $1
       ) sized
-    ) summed where ahead < ${LIMITS.pageBytes}
+    ) summed where ahead < ${pageBytes}
   ) order by c.seq ${direction}`;
 }
 
@@ -121,6 +121,27 @@ export class ChangeLog {
       'select * from json_to_recordset($2::text::json) as r (kind text, id text collate "C", version integer)';
     const sql = pageWhere(`(kind, id, version) in (${listed}) and body is not null and seq > $3`, 'asc');
     return read(this.database, sql, [MOST_ROWS_PER_PAGE, JSON.stringify(versions), afterSeq]) as Promise<Version[]>;
+  }
+
+  /** A page of the changes of prompts that a later one up to `head` has replaced, among the newest `mostBytes` of them. */
+  async olderPrompts(afterSeq: number, head: Change, mostBytes: number, pageBytes: number): Promise<Change[]> {
+    const newest = `select seq from (
+      select seq, sum(coalesce(octet_length(body), 0)) over (order by seq desc) as behind from (
+        select seq, body, max(seq) over (partition by id) as last from promptc_changes
+        where kind = 'prompt' and seq > $2 and seq <= $3
+      ) prompts where seq < last
+    ) summed where behind <= $4`;
+    const sql = pageWhere(`seq in (${newest})`, 'asc', pageBytes);
+    const changes = await read(this.database, sql, [MOST_ROWS_PER_PAGE, afterSeq, head.seq, mostBytes]);
+    await this.confirm(head);
+    return changes;
+  }
+
+  /** Undefined if this history has no such change, or does not hold `head`. */
+  async stampAt(seq: number, head: Change): Promise<string | undefined> {
+    const sql = `select stamp from promptc_changes where seq = $3 and ${HEAD_IS_KNOWN}`;
+    const query = this.database.query<{ stamp: string }>(sql, [head.seq, head.stamp, seq], READ_MS);
+    return (await query.catch(unavailable))[0]?.stamp;
   }
 
   async promptAsOf(name: string, revision: number): Promise<Change<'prompt'> | undefined> {

@@ -3,8 +3,9 @@ import type { Tag } from '../../schemas/documents.js';
 import { tagId } from '../../schemas/features.js';
 import type { JsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
+import { exactJson } from '../input/long-integers.js';
 import { memoize } from '../memoize.js';
-import { invalidField, messageOf, Problem, type FieldPath } from '../problem.js';
+import { invalidField, messageOf, Problem, within, type FieldPath } from '../problem.js';
 import { quote } from '../quote.js';
 import { ajv } from './libraries.js';
 import { linearPattern } from './pattern.js';
@@ -44,8 +45,19 @@ export function checkContentSchema(schema: JsonObject | boolean): void {
   }
 }
 
-export const validatorOf = memoize((tag: Tag): Validator => {
-  const validate = compileValidator(tag.contentSchema ?? true);
+export const validatorOf = memoize((tag: Tag) =>
+  limited(compileValidator(tag.contentSchema ?? true), `The contentSchema of the tag "${tagId(tag)}"`),
+);
+
+/** A provider reads an output schema, so nothing has checked it before. */
+export const outputValidatorOf = memoize((given: JsonObject) => {
+  // A request's may hold a bigint, as the bound of a 64-bit id.
+  const schema = JSON.parse(exactJson(given)) as JsonObject;
+  within(['outputSchema'], () => checkContentSchema(schema));
+  return limited(compileValidator(schema), 'The outputSchema');
+});
+
+function limited(validate: Validator, owner: string): Validator {
   return (value, json) => {
     try {
       return validate(value, json);
@@ -53,12 +65,12 @@ export const validatorOf = memoize((tag: Tag): Validator => {
       if (!(error instanceof EndlessReferences || error instanceof RangeError)) throw error;
       throw new Problem(
         'limit_exceeded',
-        `The contentSchema of the tag "${tagId(tag)}" follows too many references on this content. ` +
+        `${owner} follows too many references on this content. ` +
           'Start each alternative of anyOf or oneOf with a property that tells it from the others.',
       );
     }
   };
-});
+}
 
 /** Whatever its `$schema` says, a schema is read as 2020-12. What older drafts wrote differently fails here. */
 function checkAgainstMetaSchema(schema: JsonObject | boolean): void {

@@ -1,10 +1,12 @@
 import type { ErrorObject } from 'ajv';
 import type { Tag } from '../../schemas/documents.js';
+import type { JsonObject } from '../../schemas/json.js';
 import { COST, spend } from '../capacity/effort.js';
 import { checkJson } from '../input/check-json.js';
 import { messageOf, Problem } from '../problem.js';
 import { quote } from '../quote.js';
-import { validatorOf } from './content-schema.js';
+import { outputValidatorOf, validatorOf } from './content-schema.js';
+import type { Validator } from './validator.js';
 
 export interface ContentFault {
   readonly code: 'invalid_json' | 'schema_mismatch';
@@ -12,23 +14,47 @@ export interface ContentFault {
   readonly reason: string;
 }
 
+export type Parsed = { readonly value: unknown } | { readonly fault: ContentFault };
+
+export function parseContent(content: string): Parsed {
+  spend(content.length * COST.readCharacter + COST.fault);
+  try {
+    const value: unknown = JSON.parse(content.trim());
+    checkJson(value);
+    return { value };
+  } catch (error) {
+    return { fault: { code: 'invalid_json', reason: `is not valid JSON: ${whyNotJson(content.trim(), error)}` } };
+  }
+}
+
+export function takeJson(tags: readonly Tag[]): boolean {
+  return tags.every(({ contentSchema }) => contentSchema !== undefined);
+}
+
 /** Why `content` is not JSON, or is JSON that none of the tags accepts. Without tags, any JSON will do. */
 export function contentFault(content: string, tags: readonly Tag[]): ContentFault | undefined {
-  spend(content.length * COST.readCharacter + COST.fault);
-  let value: unknown;
-  try {
-    value = JSON.parse(content.trim());
-    checkJson(value);
-  } catch (error) {
-    return { code: 'invalid_json', reason: `is not valid JSON: ${whyNotJson(content.trim(), error)}` };
-  }
+  return faultAgainst(content, tags, validatorOf, "the tag's schema");
+}
+
+export function outputFault(reply: string, schema: JsonObject): ContentFault | undefined {
+  return faultAgainst(reply, [schema], outputValidatorOf, 'the output schema');
+}
+
+function faultAgainst<Holder>(
+  content: string,
+  holders: readonly Holder[],
+  validatorFor: (holder: Holder) => Validator,
+  schemaName: string,
+): ContentFault | undefined {
+  const parsed = parseContent(content);
+  if ('fault' in parsed) return parsed.fault;
   let first: ErrorObject | undefined;
-  for (const tag of tags) {
-    const error = validatorOf(tag)(value, content);
+  for (const holder of holders) {
+    const error = validatorFor(holder)(parsed.value, content);
     if (!error) return undefined;
     first ??= error;
   }
-  return first && { code: 'schema_mismatch', reason: `does not fit the tag's schema: ${describe(first)}` };
+  return first && { code: 'schema_mismatch', reason: `does not fit ${schemaName}: ${describe(first)}` };
 }
 
 function whyNotJson(content: string, error: unknown): string {

@@ -1,75 +1,98 @@
-import type { ReplyProblem, VerifyReport, VerifyRequest } from '../../schemas/checks.js';
-import type { Tag } from '../../schemas/documents.js';
+import type { ReplyPart, ReplyProblem, VerifyReport, VerifyRequest } from '../../schemas/checks.js';
+import type { JsonObject } from '../../schemas/json.js';
+import type { Compiler } from '../compiler/compile.js';
 import type { Configuration } from '../compiler/configuration.js';
-import { layersOf } from '../compiler/plan/layers.js';
-import { resolveSwitches } from '../compiler/plan/switches.js';
-import type { TagSet, TagSets } from '../compiler/plan/tag-set.js';
 import { positionsIn } from '../compiler/template/position.js';
-import { memoize } from '../memoize.js';
-import { contentFault } from './content.js';
-import { elementsOf, type Element } from './elements.js';
-import { ENCLOSURE, enclosureOf } from './enclosure.js';
+import { contentFault, outputFault, takeJson } from './content.js';
+import { Edges, ENCLOSURE } from './edges.js';
+import type { Element } from './elements.js';
+import { expectationOf, type Expectation } from './expectation.js';
 import { repairPromptFor } from './repair-prompt.js';
-import { tagsByName } from './tag-names.js';
+import { ReplyReader } from './reply-reader.js';
 
 const MOST_PROBLEMS = 100;
 
-type Fault = Pick<ReplyProblem, 'code' | 'message'>;
+interface Fault extends Pick<ReplyProblem, 'code' | 'message'> {
+  readonly offset: number;
+}
 
-const definedTags = memoize((tags: Configuration['tags']) => tagsByName(tags.values()));
-const enabledTags = memoize((tags: TagSet) => tagsByName(tags));
+interface Reading {
+  readonly parts: ReplyPart[];
+  readonly faults: Fault[];
+}
 
-/** Holds a model's reply against the enclosure and the tags that its prompt asked for. */
-export function verify(request: VerifyRequest, config: Configuration, tagSets: TagSets): VerifyReport {
-  const layers = layersOf(request, config);
-  const formatting = resolveSwitches(layers).includeOutputFormattingRequirements;
-  const mustEnclose = formatting.enabled && formatting.wording === undefined;
-  const [defined, enabled] = [definedTags(config.tags), enabledTags(tagSets.of(layers, undefined, config))];
-
-  const { body, bodyOffset, opened, closed } = enclosureOf(request.reply);
-  const isEnclosure = (name: string): boolean => mustEnclose && name === ENCLOSURE;
-  const { elements, strayClosers } = elementsOf(body, (name) => {
-    if (takeJson(enabled(name))) return 'json';
-    return isEnclosure(name) || defined(name) ? 'markdown' : undefined;
-  });
-
-  const problems: ReplyProblem[] = [];
-  const positionAt = positionsIn(request.reply);
-  const report = (fault: Fault | undefined, offset: number): void => {
-    if (fault && problems.length < MOST_PROBLEMS) problems.push({ ...fault, ...positionAt(offset) });
-  };
-
-  const second = elements.find(({ name }) => isEnclosure(name));
-  const earlyEnd = strayClosers.find(({ name }) => isEnclosure(name));
-  if (mustEnclose && !opened) report(notEnclosed('does not start with <answer>'), Math.max(0, body.search(/\S/)));
-  else if (mustEnclose && second) report(notEnclosed('has a second <answer>'), bodyOffset + second.offset);
-  else if (mustEnclose && !closed) report(notEnclosed('does not end with </answer>'), request.reply.trimEnd().length);
-  else if (earlyEnd) report(notEnclosed('goes on after </answer>'), bodyOffset + earlyEnd.start);
-
-  for (const element of elements) {
-    if (problems.length === MOST_PROBLEMS) break;
-    if (!isEnclosure(element.name)) report(faultOf(element, enabled(element.name)), bodyOffset + element.offset);
-  }
-  problems.sort((a, b) => a.line - b.line || a.column - b.column);
+/** Holds a model's reply against what its compile asked for. */
+export function verify({ reply, ...request }: VerifyRequest, config: Configuration, compiler: Compiler): VerifyReport {
+  const expected = expectationOf(request, config, compiler);
+  const { parts, faults } = expected.outputSchema ? asJson(reply, expected.outputSchema) : asMarkdown(reply, expected);
+  const positionAt = positionsIn(reply);
+  const problems = faults
+    .sort((a, b) => a.offset - b.offset)
+    .map(({ code, message, offset }) => ({ code, message, ...positionAt(offset) }));
   return problems.length === 0
-    ? { ok: true, problems }
-    : { ok: false, problems, repairPrompt: repairPromptFor(problems) };
+    ? { ok: true, problems, parts }
+    : { ok: false, problems, parts, repairPrompt: repairPromptFor(problems) };
 }
 
-function takeJson(tags: readonly Tag[] | undefined): boolean {
-  return tags?.every(({ contentSchema }) => contentSchema !== undefined) ?? false;
+/** The strings of a JSON reply are data, so no tag is looked for in them. */
+function asJson(reply: string, schema: JsonObject): Reading {
+  const edges = new Edges(() => false);
+  edges.read(reply, true);
+  if (edges.openThought) return onlyThinking(edges.openThought);
+  const text = reply.slice(edges.replyOffset);
+  const fault = outputFault(text, schema);
+  return {
+    parts: text === '' ? [] : [{ type: 'text', text }],
+    faults: fault ? [{ code: fault.code, message: `The reply ${fault.reason}.`, offset: firstWord(reply, edges) }] : [],
+  };
 }
 
-function notEnclosed(what: string): Fault {
-  const fix = 'Put all of it inside one pair of <answer></answer> tags.';
-  return { code: 'not_enclosed', message: `The reply ${what}. ${fix}` };
+function asMarkdown(reply: string, { mustEnclose, offered, isTag }: Expectation): Reading {
+  const reader = new ReplyReader(offered);
+  const parts = reader.read(reply, true);
+  const { edges, elements } = reader;
+  if (edges.openThought) return onlyThinking(edges.openThought);
+  const isEnclosure = ({ bracket }: Element): boolean => bracket.name === ENCLOSURE;
+  const enclosure = mustEnclose && enclosureFault(reply, edges, elements.list.filter(isEnclosure));
+  const faults = enclosure ? [enclosure] : [];
+  for (const element of elements.list) {
+    if (faults.length === MOST_PROBLEMS) break;
+    if (!element.tags && (isEnclosure(element) || !isTag(element.bracket.name))) continue;
+    const fault = tagFault(element, edges.bodyOffset + element.bracket.start);
+    if (fault) faults.push(fault);
+  }
+  return { parts, faults };
+}
+
+function onlyThinking({ name, offset }: NonNullable<Edges['openThought']>): Reading {
+  return { parts: [], faults: [unclosed(name, offset)] };
+}
+
+function firstWord(reply: string, { replyOffset }: Edges): number {
+  return replyOffset + Math.max(0, reply.slice(replyOffset).search(/\S/));
+}
+
+function enclosureFault(reply: string, edges: Edges, inner: readonly Element[]): Fault | undefined {
+  const fault = (what: string, offset: number): Fault => {
+    const fix = 'Put all of it inside one pair of <answer></answer> tags.';
+    return { code: 'not_enclosed', message: `The reply ${what}. ${fix}`, offset };
+  };
+  const second = inner.find(({ bracket }) => bracket.kind !== 'close');
+  if (!edges.opened) return fault('does not start with <answer>', firstWord(reply, edges));
+  if (second) return fault('has a second <answer>', edges.bodyOffset + second.bracket.start);
+  if (!edges.closed) return fault('does not end with </answer>', reply.trimEnd().length);
+  return inner[0] && fault('goes on after </answer>', edges.bodyOffset + inner[0].bracket.start);
 }
 
 /** Where several of the app's tags share a name, content that suits any of them passes. */
-function faultOf({ name, content }: Element, tags: readonly Tag[] | undefined): Fault | undefined {
-  if (!tags) return { code: 'tag_not_enabled', message: `<${name}> is not available here. Say it without that tag.` };
-  if (content === undefined)
-    return { code: 'unclosed_tag', message: `<${name}> is never closed. End it with </${name}>.` };
-  const fault = takeJson(tags) ? contentFault(content, tags) : undefined;
-  return fault && { code: fault.code, message: `The content of <${name}> ${fault.reason}.` };
+function tagFault({ bracket: { name }, tags, closed }: Element, offset: number): Fault | undefined {
+  if (!tags)
+    return { code: 'tag_not_enabled', message: `<${name}> is not available here. Say it without that tag.`, offset };
+  if (!closed) return unclosed(name, offset);
+  const fault = takeJson(tags) ? contentFault(closed.content, tags) : undefined;
+  return fault && { code: fault.code, message: `The content of <${name}> ${fault.reason}.`, offset };
+}
+
+function unclosed(name: string, offset: number): Fault {
+  return { code: 'unclosed_tag', message: `<${name}> is never closed. End it with </${name}>.`, offset };
 }

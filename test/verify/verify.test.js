@@ -17,8 +17,15 @@ const report = (reply, layer = shop) => verify({ features: layer, reply }, confi
 const found = (reply, layer) =>
   report(reply, layer).problems.map(({ code, line, column }) => `${code} ${line}:${column}`);
 
-t.test('a good reply has no repair prompt', async (t) => {
-  t.strictSame(report('\n<answer>Hi <card>{"id":1}</card></answer>\n', enclosed), { ok: true, problems: [] });
+t.test('a good reply has its parts, and no repair prompt', async (t) => {
+  t.strictSame(report('\n<answer>Hi <card>{"id":1}</card></answer>\n', enclosed), {
+    ok: true,
+    problems: [],
+    parts: [
+      { type: 'text', text: 'Hi ' },
+      { type: 'tag', scope: 'shop', tag: 'card', content: '{"id":1}', value: { id: 1 } },
+    ],
+  });
 });
 
 t.test('the enclosure', async (t) => {
@@ -34,6 +41,11 @@ t.test('the enclosure', async (t) => {
     ['<answer>Write `</answer>` last.</answer>', []],
     ['<answer>Write `<answer>` first.</answer>', []],
     ['<answer>```html\n<image>\n```</answer>', []],
+    ['<think>An <image>? ```</think>\n<Thinking a="b"></thinking> <answer>Hi</answer>', []],
+    ['<think>Well.</think>\n Hi', ['not_enclosed 2:2']],
+    ['<think>Well.</think><answer><image/></answer>', ['tag_not_enabled 1:29']],
+    ['\n<think>Well. <answer>Hi</answer>', ['unclosed_tag 2:1']],
+    ['Hi <think></think><answer>Hi</answer>', ['not_enclosed 1:1']],
   ]) {
     t.strictSame(found(reply, enclosed), expected, JSON.stringify(reply));
   }
@@ -81,7 +93,6 @@ t.test('Markdown code hides tags, and JSON content hides Markdown', async (t) =>
     '````\n```\n<image>\n```\n````',
     '1. Step\n   ```\n\n   <image>\n   ```',
     '> ```\n>\n> <image>\n> ```',
-    '```\nnever closed\n\n<image>',
     '<!-- <image> --> \\<image> <a title="<image>">',
     '<note>Write `</note>` last.</note>',
     '<card>{"id":"`"}</card> and `<image>`',
@@ -96,11 +107,79 @@ t.test('Markdown code hides tags, and JSON content hides Markdown', async (t) =>
     ['- a `\n- <image> `', '2:3'],
     ['\\` <image> `', '1:4'],
     ['```a``` <image>', '1:9'],
+    ['```\nnever closed\n\n<image>', '4:1'],
+    ['````\n```\n<image>\n```\n<image>', '5:1'],
+    ['<!-- <image>', '1:6'],
     ['```\r\n`\r\n```\r\n<image> `', '4:1'],
     ['<card>{"id":"`"}</card><image>`', '1:24'],
   ]) {
     t.strictSame(found(reply), [`tag_not_enabled ${where}`], JSON.stringify(reply));
   }
+});
+
+t.test("a name that is also HTML's is a tag only for an app that has it", async (t) => {
+  const summary = { scope: 'weather', tag: 'summary' };
+  const store = configurationOf({ tags: [summary] });
+  const codes = (reply, request) => verify({ reply, ...request }, store).problems.map(({ code }) => code);
+  t.strictSame(codes('<details><Summary>More</details>'), []);
+  t.strictSame(codes('<weather.summary>Rain</weather.summary>'), ['tag_not_enabled']);
+  t.strictSame(codes('<summary>Rain', { features: features([summary]) }), ['unclosed_tag']);
+  const phases = [{ name: 'plain', append: 'No tags.', tagsEnabled: [] }];
+  t.strictSame(codes('<summary>Rain</summary>', { features: features([summary]), phases }), ['tag_not_enabled']);
+});
+
+t.test('a reply is judged by what its compile asked for', async (t) => {
+  const map = { scope: 'shop', tag: 'route', llmInstructionsMd: 'Draw the way. '.repeat(50), priority: 1 };
+  const phases = [
+    { name: 'lost', when: { lost: true }, append: 'Help.', tagsEnabled: [{ scope: 'shop', tag: 'route' }] },
+  ];
+  const store = configurationOf({ tags: [map], prompts: [{ name: 'guide', prompt: 'You help {{name}}.', phases }] });
+  const taught = { agentInstructionAssistance: { enabled: true, includeInstructionsForTags: true } };
+  const request = { promptRef: { name: 'guide' }, features: taught, state: { name: 'Ada', lost: true } };
+  const isOffered = (fields) => verify({ ...request, ...fields, reply: '<route>A</route>' }, store).ok;
+
+  for (const fields of [
+    {},
+    { state: { name: 'Ada' } },
+    { maxTokens: 50 },
+    { maxTokens: 5000 },
+    { model: 'gpt-4o', maxInputTokens: 50 },
+  ]) {
+    const isTaught = compile({ ...request, ...fields }, store).prompt.includes('Draw the way');
+    t.equal(isOffered(fields), isTaught, JSON.stringify(fields));
+  }
+  t.strictSame([isOffered({}), isOffered({ maxTokens: 50 })], [true, false]);
+  t.ok(isOffered({ state: { lost: true } }), 'values that only the text needs may be left out');
+  t.ok(isOffered({ promptRef: null, phases }), 'and so may the prompt');
+  t.notOk(isOffered({ promptRef: null, phases, maxTokens: 50 }));
+  t.throws(() => isOffered({ maxTokens: 1 }), { code: 'over_budget' });
+  t.throws(() => isOffered({ promptRef: { name: 'gide' } }), { code: 'unknown_prompt' });
+  t.throws(() => isOffered({ prompt: 'Both.' }), { code: 'invalid_request' });
+});
+
+t.test('with an output schema, the reply is JSON', async (t) => {
+  const outputSchema = { type: 'object', required: ['id'], properties: { id: { maximum: 2n ** 63n } } };
+  const judged = (reply, schema = outputSchema) => verify({ features: enclosed, outputSchema: schema, reply }, config);
+  const json = '{"id":1,"html":"<answer><image>x</answer>"}';
+  t.strictSame(judged(`<think>Hm.</think>\n${json}`), {
+    ok: true,
+    problems: [],
+    parts: [{ type: 'text', text: json }],
+  });
+  t.strictSame(judged('\n {}').problems, [
+    {
+      code: 'schema_mismatch',
+      message: 'The reply does not fit the output schema: it must have the property "id".',
+      line: 2,
+      column: 2,
+    },
+  ]);
+  t.equal(judged('```json\n{}\n```').problems[0].message, 'The reply is not valid JSON: it is inside a code fence.');
+  t.equal(judged('<answer>{"id":1}</answer>').problems[0].code, 'invalid_json');
+  t.throws(() => judged('{}', { type: 'OBJECT' }), {
+    code: 'invalid_request',
+    extras: { field: ['outputSchema', 'type'] },
+  });
 });
 
 t.test('messages say what to change', async (t) => {

@@ -10,7 +10,7 @@ import { Decisions } from './decisions';
 import { JSON_INPUTS, type Inputs, type Reading } from './inputs';
 import { ProviderChoice, ProviderRequest } from './provider-request';
 import { TokenBar } from './token-bar';
-import { layersOf, VerifyReply } from './verify-reply';
+import { VerifyReply } from './verify-reply';
 
 const TABS = { prompt: 'Compiled prompt', why: 'What applied', request: 'Provider request', verify: 'Verify a reply' };
 
@@ -34,10 +34,7 @@ export function ResultPane({ inputs, reading, outcome, stored }: Props): JSX.Ele
         </Notice>
       ));
     }
-    if (tab === 'verify') {
-      const layers = layersOf(reading.request, data?.request.phases ?? stored?.phases, data?.compiled?.phases);
-      return <VerifyReply layers={layers} reply={inputs.reply} />;
-    }
+    if (tab === 'verify') return <VerifyReply request={reading.request} reply={inputs.reply} />;
     if (!data) return <Waiting query={outcome} />;
     const { compiled, request, refusal } = data;
     if (!compiled) return <ErrorNotice title="This does not compile" error={refusal as Error} />;

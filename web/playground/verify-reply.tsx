@@ -9,12 +9,12 @@ import { Notice, Waiting } from '../ui/states';
 import { changeInputs } from './inputs';
 
 interface Props {
-  readonly layers: Omit<Schemas['VerifyRequest'], 'reply'>;
+  readonly request: Schemas['CompileRequest'];
   readonly reply: string;
 }
 
-export function VerifyReply({ layers, reply }: Props): JSX.Element {
-  const body = { ...layers, reply };
+export function VerifyReply({ request, reply }: Props): JSX.Element {
+  const body = { ...request, reply };
   const query = useQuery(
     reply === '' ? undefined : JSON.stringify(body),
     (signal) => answerOf(api.POST('/v1/verify', { body, signal })),
@@ -46,18 +46,4 @@ export function VerifyReply({ layers, reply }: Props): JSX.Element {
       )}
     </>
   );
-}
-
-/** Verify knows no phases, so the tags that an applied phase set are passed as the request's own. */
-export function layersOf(
-  { chatAppId, features, promptRef }: Schemas['CompileRequest'],
-  phases: readonly Schemas['Phase'][] = [],
-  applied: readonly string[] = [],
-): Props['layers'] {
-  const tagsEnabled = applied.map((name) => phases.find((phase) => phase.name === name)?.tagsEnabled).find(Boolean);
-  return {
-    chatAppId,
-    label: promptRef?.label,
-    features: tagsEnabled ? { ...features, tags: { ...features?.tags, tagsEnabled } } : features,
-  };
 }

@@ -35,6 +35,7 @@ export class Follower {
   #reportedOutage = false;
   #waiting: (() => void)[] = [];
   #timer: NodeJS.Timeout | undefined;
+  readonly #listeners: (() => void)[] = [];
 
   constructor(
     private readonly changeLog: ChangeLog,
@@ -85,6 +86,11 @@ export class Follower {
   /** For the only writer of an embedded store, which need not ask what it has just written. */
   adopt(snapshot: Snapshot): void {
     this.#held = { snapshot };
+    for (const listener of this.#listeners) listener();
+  }
+
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
   }
 
   async #awaitLease(askedAt: number): Promise<Held> {

@@ -7,9 +7,9 @@ import { Problem } from '../../problem.js';
 import { isVersion, type Change, type Version } from '../../store/change.js';
 import type { ChangeLog, VersionRef } from '../../store/change-log.js';
 import type { Follower } from './follower.js';
-import { includesAsTemplate, partialsNamedBy } from './includes.js';
+import { partialsNamedBy } from './includes.js';
 import { versionKey } from './kinds.js';
-import type { PinnedPrompt } from './pinned-prompt.js';
+import { partialsWantedBy, type PinnedPrompt } from './pinned-prompt.js';
 import { Snapshot } from './snapshot.js';
 
 /** For a document's place in a snapshot's maps, or an entry's in a cache. */
@@ -120,12 +120,7 @@ export class Past {
     if (!isVersion(pinned)) return [];
 
     const found: Change<'prompt'>[] = [pinned];
-    const names = new Set([
-      ...partialsNamedBy(pinned.body),
-      // Stored as text, a prompt names no partials until a request has it read as a template.
-      ...(wanted.asTemplate ? includesAsTemplate(pinned.body).all : []),
-      ...wanted.partials,
-    ]);
+    const names = partialsWantedBy(wanted, pinned.body);
     // A Set's loop also visits the names that are added on the way.
     for (const partial of names) {
       const last = snapshot.records.prompt.get(partial);

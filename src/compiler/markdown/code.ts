@@ -1,4 +1,5 @@
-import { fenceCloser, marksOf, type Mark } from './marks.js';
+import type { Mark } from './mark.js';
+import { marksOf } from './marks.js';
 
 /** A code span or a fenced block, without the backticks or tildes around it. */
 export interface Code {
@@ -31,7 +32,8 @@ function findCode(text: string): Code[] {
   const all: Code[] = [];
   for (let index = 0; index < marks.length; index++) {
     const { kind, end: start, closer } = marks[index] as Mark;
-    const last = kind === 'fence' ? fenceCloser(marks, index) : kind === 'ticks' ? closer : undefined;
+    // A fence that is never closed runs to the end of the text.
+    const last = kind === 'fence' ? (closer ?? marks.length) : kind === 'ticks' ? closer : undefined;
     if (last === undefined) continue;
     all.push({ kind: kind === 'fence' ? 'fence' : 'span', start, end: marks[last]?.start ?? text.length });
     index = last;

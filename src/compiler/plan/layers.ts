@@ -1,9 +1,9 @@
-import type { VerifyRequest } from '../../../schemas/checks.js';
+import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { SiteFeatures } from '../../../schemas/features.js';
 import { Problem } from '../../problem.js';
 import type { Configuration } from '../configuration.js';
 
-export type LayerRequest = Pick<VerifyRequest, 'chatAppId' | 'features'>;
+export type LayerRequest = Pick<CompileRequest, 'chatAppId' | 'features'>;
 
 export interface Layer {
   readonly name: 'site' | 'app' | 'request';

@@ -21,14 +21,18 @@ export interface PlanCaches {
   readonly findModel: FindModel;
 }
 
-/** What the configuration and the state decide, before any template is read. A server finds its cached blocks by this. */
-export interface Plan extends ResolvedRequest {
-  readonly config: Configuration;
-  readonly encoding: Encoding;
+/** The part of a plan that says what the model is asked for. It needs no history, no model and no prompt. */
+export interface Choices extends ResolvedRequest {
   readonly layers: Layers;
   readonly phases: PhaseChoice;
   readonly switches: Switches;
   readonly tags: TagSet;
+}
+
+/** What the configuration and the state decide, before any template is read. A server finds its cached blocks by this. */
+export interface Plan extends Choices {
+  readonly config: Configuration;
+  readonly encoding: Encoding;
   readonly call: PlannedCall | undefined;
   /** Reading it means parsing tool results, so that waits until a template asks. */
   readonly guidance: (() => Guidance) | undefined;
@@ -37,20 +41,22 @@ export interface Plan extends ResolvedRequest {
   readonly messages: readonly PlannedMessage[];
 }
 
-export function plan(
-  given: CompileRequest,
-  config: Configuration,
-  { tagSets, storedSizes, findModel }: PlanCaches,
-): Plan {
+export function choose(given: CompileRequest, config: Configuration, { tagSets, storedSizes }: PlanCaches): Choices {
   const layers = layersOf(given, config);
-  const resolved = resolveRequest(given, config, storedSizes);
-  const { request, syntax, syntaxLeftOut, stored, findPartial } = resolved;
+  const { request, syntax, syntaxLeftOut, stored, findPartial } = resolveRequest(given, config, storedSizes);
   // A stored prompt's phases were checked when it was written.
   if (given.phases) checkUses(usesInPhases(given.phases), config.tags);
-  if (request.phases) checkTools(request);
   const phases = choosePhases(request.phases, request);
   const tags = tagSets.of(layers, phases.tagSetter, config);
-  const call = planCall(request, phases, findModel);
+  const switches = resolveSwitches(layers, request);
+  return { request, syntax, syntaxLeftOut, stored, findPartial, layers, phases, switches, tags };
+}
+
+export function plan(given: CompileRequest, config: Configuration, caches: PlanCaches): Plan {
+  const choices = choose(given, config, caches);
+  const { request, syntax, syntaxLeftOut, stored, findPartial, layers, phases, switches, tags } = choices;
+  if (request.phases) checkTools(request);
+  const call = planCall(request, phases, caches.findModel);
   const run = runWorkflow(request);
   const turn = planTurn(request, run.generate);
   let guidance: Guidance | undefined;
@@ -64,12 +70,12 @@ export function plan(
     encoding: request.encoding ?? DEFAULT_ENCODING,
     layers,
     phases,
-    switches: resolveSwitches(layers, request),
+    switches,
     tags,
     call,
     guidance: call && (() => (guidance ??= guidanceIn(call.history, request.guidanceTools ?? []))),
     run,
     turn,
-    messages: planMessages(resolved, phases, turn),
+    messages: planMessages(choices, phases, turn),
   };
 }

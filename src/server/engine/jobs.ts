@@ -1,4 +1,4 @@
-import { VerifyRequest } from '../../../schemas/checks.js';
+import { VerifyRequest, type VerifyReport } from '../../../schemas/checks.js';
 import { CompileRequest } from '../../../schemas/compile-request.js';
 import type { CompileResult } from '../../../schemas/compile-result.js';
 import { PASSED_THROUGH } from '../../../schemas/json.js';
@@ -9,6 +9,7 @@ import type { Environment, View } from '../../catalog/read/view.js';
 import type { Compiler } from '../../compiler/compile.js';
 import type { Plan } from '../../compiler/plan/plan.js';
 import { toByteString } from '../../compiler/tokens/byte-string.js';
+import { restoreIntegers } from '../../input/long-integers.js';
 import { readJson, type Reading } from '../../input/read-json.js';
 import { readText } from '../../input/read-text.js';
 import { lint } from '../../lint/lint.js';
@@ -76,7 +77,9 @@ export class Jobs {
   check({ type }: Job, request: CompileRequest, view: View): Answer {
     const { compiler } = this;
     const report =
-      type === 'lint' ? lint(request, view, compiler) : verify(request as VerifyRequest, view, compiler.tagSets);
+      type === 'lint'
+        ? lint(request, view, compiler)
+        : withExactValues(verify(request as VerifyRequest, view, compiler));
     return { body: jsonByteString(report) };
   }
 
@@ -86,4 +89,13 @@ export class Jobs {
     const body = job.type === 'compile' ? resultJson(compilation, job.stale) : toByteString(prompt);
     return { body, compiled: { cache, tokens, revision, rollout, warnings } };
   }
+}
+
+/** A caller in another language reads all the digits of a 64-bit id, so they must be the model's own. */
+function withExactValues(report: VerifyReport): VerifyReport {
+  for (const part of report.parts) {
+    if (part.type === 'tag' && /\d{16}/.test(part.content))
+      restoreIntegers(part, Buffer.from(`{"value":${part.content.trim()}}`), ['value']);
+  }
+  return report;
 }

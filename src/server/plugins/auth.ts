@@ -24,7 +24,7 @@ export function requireKeys(api: Api, { follower, keys }: Catalog): void {
       const caller = keys.identify(key, held.snapshot);
       // A key that a stale replica does not know may be a new one.
       if (held.outage && (!caller || !servesStale)) throw held.outage;
-      if (!caller) throw new Problem('unauthorized', 'This key is unknown or revoked. Send a current one.');
+      if (!caller) throw unknownKey();
       if (hasDryRun && isDryRun(request)) requireRole(caller, 'viewer', 'A dry run');
       else requireRole(caller, role, 'This route');
       request.caller = caller;
@@ -43,6 +43,10 @@ export function requireKeys(api: Api, { follower, keys }: Catalog): void {
     route.onRequest = check;
     route.preValidation = check;
   });
+}
+
+export function unknownKey(): Problem {
+  return new Problem('unauthorized', 'This key is unknown or revoked. Send a current one.');
 }
 
 /** Read with the route's own schema for the flag, so that the two cannot disagree. */

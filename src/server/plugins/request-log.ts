@@ -5,7 +5,8 @@ import type { Api, RecordAnswer } from '../http/api.js';
 import type { Metrics } from './metrics.js';
 
 const PLAIN_ID = /^[\w.:=/+-]{1,128}$/;
-const PROBES = new Set(['getHealth', 'getReadiness']);
+/** Programs repeat these by themselves. */
+const ROUTINE = new Set(['getHealth', 'getReadiness', 'followConfig']);
 
 /** Keeps a caller's own id, if it is safe to put in a header and a log. */
 export function requestIds(): (request: IncomingMessage) => string {
@@ -22,7 +23,7 @@ export function logRequests(app: Api, metrics: Metrics, log: Log): RecordAnswer 
     const { outcome, served, startedAt } = request;
     const ms = performance.now() - startedAt;
     metrics.record(operation, status, ms / 1000, request);
-    log[PROBES.has(operation) && status === 200 ? 'debug' : 'info'](
+    log[ROUTINE.has(operation) && status === 200 ? 'debug' : 'info'](
       {
         reqId: request.id,
         operation,
