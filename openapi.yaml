@@ -4739,19 +4739,7 @@ components:
         system:
           type: array
           items:
-            type: object
-            properties:
-              role:
-                type: string
-                const: system
-              content:
-                type: string
-              providerOptions:
-                type: object
-                additionalProperties: true
-            required:
-              - role
-              - content
+            $ref: "#/components/schemas/AiSdkSystemMessage"
         messages:
           type: array
           items:
@@ -4759,35 +4747,30 @@ components:
             additionalProperties: true
       required:
         - messages
-      additionalProperties: {}
+      additionalProperties: true
       description: Arguments for the AI SDK's `generateText`.
+    AiSdkSystemMessage:
+      type: object
+      properties:
+        role:
+          type: string
+          const: system
+        content:
+          type: string
+        providerOptions:
+          type: object
+          additionalProperties: true
+      required:
+        - role
+        - content
+      description: A message of system text.
     AnthropicRequest:
       type: object
       properties:
         system:
           type: array
           items:
-            type: object
-            properties:
-              type:
-                type: string
-                const: text
-              text:
-                type: string
-              cache_control:
-                type: object
-                properties:
-                  type:
-                    type: string
-                    const: ephemeral
-                  ttl:
-                    type: string
-                    const: 1h
-                required:
-                  - type
-            required:
-              - type
-              - text
+            $ref: "#/components/schemas/AnthropicSystemBlock"
         messages:
           type: array
           items:
@@ -4795,8 +4778,31 @@ components:
             additionalProperties: true
       required:
         - messages
-      additionalProperties: {}
+      additionalProperties: true
       description: A Messages body.
+    AnthropicSystemBlock:
+      type: object
+      properties:
+        type:
+          type: string
+          const: text
+        text:
+          type: string
+        cache_control:
+          type: object
+          properties:
+            type:
+              type: string
+              const: ephemeral
+            ttl:
+              type: string
+              const: 1h
+          required:
+            - type
+      required:
+        - type
+        - text
+      description: A block of system text.
     App:
       type: object
       properties:
@@ -4946,7 +4952,6 @@ components:
         at:
           type: string
           format: date-time
-          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
         by:
           type: string
           minLength: 1
@@ -4971,26 +4976,7 @@ components:
           const: true
         label:
           description: "For a label: its name, its document and the move."
-          type: object
-          properties:
-            name:
-              type: string
-            kind:
-              $ref: "#/components/schemas/DocumentKind"
-            id:
-              type: string
-              description: A tag's is `scope/tag`, and the site's `site`.
-            version:
-              description: Where it points afterwards.
-              type: integer
-              minimum: 1
-              maximum: 2147483647
-            rollout:
-              $ref: "#/components/schemas/Candidate"
-          required:
-            - name
-            - kind
-            - id
+          $ref: "#/components/schemas/AuditedLabel"
         promptVersion:
           description: "For a prompt's label: the same as `label.version`."
           type: integer
@@ -5023,6 +5009,45 @@ components:
       required:
         - items
       description: One page of a list.
+    AuditedLabel:
+      type: object
+      properties:
+        name:
+          type: string
+        kind:
+          $ref: "#/components/schemas/DocumentKind"
+        id:
+          type: string
+          description: A tag's is `scope/tag`, and the site's `site`.
+        version:
+          description: Where it points afterwards.
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        rollout:
+          $ref: "#/components/schemas/Candidate"
+      required:
+        - name
+        - kind
+        - id
+      description: A label, as a change left it.
+    BedrockCachePoint:
+      type: object
+      properties:
+        cachePoint:
+          type: object
+          properties:
+            type:
+              type: string
+              const: default
+            ttl:
+              type: string
+              const: 1h
+          required:
+            - type
+      required:
+        - cachePoint
+      description: A cache mark.
     BedrockRequest:
       type: object
       properties:
@@ -5030,27 +5055,8 @@ components:
           type: array
           items:
             anyOf:
-              - type: object
-                properties:
-                  text:
-                    type: string
-                required:
-                  - text
-              - type: object
-                properties:
-                  cachePoint:
-                    type: object
-                    properties:
-                      type:
-                        type: string
-                        const: default
-                      ttl:
-                        type: string
-                        const: 1h
-                    required:
-                      - type
-                required:
-                  - cachePoint
+              - $ref: "#/components/schemas/BedrockText"
+              - $ref: "#/components/schemas/BedrockCachePoint"
         messages:
           type: array
           items:
@@ -5058,8 +5064,16 @@ components:
             additionalProperties: true
       required:
         - messages
-      additionalProperties: {}
+      additionalProperties: true
       description: A Converse body.
+    BedrockText:
+      type: object
+      properties:
+        text:
+          type: string
+      required:
+        - text
+      description: A block of system text.
     BranchNode:
       type: object
       properties:
@@ -5099,261 +5113,15 @@ components:
         tags:
           type: array
           items:
-            type: object
-            properties:
-              scope:
-                type: string
-                pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
-              tag:
-                type: string
-                pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
-              llmInstructionsMd:
-                description: Markdown that teaches the model the tag.
-                type: string
-                maxLength: 1048576
-              tagTitle:
-                description: The heading of its entry; the tag unless given.
-                type: string
-                pattern: ^[^\r\n]*$
-              shortTagEx:
-                description: Shown in the built-in example line; `<tag></tag>` unless given.
-                type: string
-              usageMode:
-                description: "`global`: on for every app that does not disable it."
-                type: string
-                enum:
-                  - chat-app
-                  - global
-              disabled:
-                description: True keeps it out of every prompt.
-                type: boolean
-              canBeGeneratedByLlm:
-                description: False keeps it out of every prompt.
-                type: boolean
-              priority:
-                type: number
-                description: Lets a limit on tokens drop this piece. The lowest priority goes first.
-              contentSchema:
-                description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
-                anyOf:
-                  - type: object
-                    additionalProperties: true
-                  - type: boolean
-              status:
-                description: "As in Pika: any but `enabled` keeps it out of every prompt."
-                type: string
-              chatAppId:
-                description: "As in Pika: `chat-app-global` makes it global. No other has an effect."
-                type: string
-              description:
-                description: Stored and returned, with no effect.
-                type: string
-              widget:
-                description: Stored and returned, with no effect.
-                type: object
-                additionalProperties: true
-              renderingContexts:
-                description: Stored and returned, with no effect.
-                type: object
-                additionalProperties: true
-              componentAgentInstructionsMd:
-                description: Stored and returned, with no effect.
-                type: object
-                additionalProperties: true
-              intentRouterCommands:
-                description: Stored and returned, with no effect.
-                type: array
-                items:
-                  type: object
-                  additionalProperties: true
-              isMock:
-                description: Stored and returned, with no effect.
-                type: boolean
-              canBeGeneratedByTool:
-                description: Stored and returned, with no effect.
-                type: boolean
-              dontCacheThis:
-                description: Stored and returned, with no effect.
-                type: boolean
-              legacyTagName:
-                description: Stored and returned, with no effect.
-                type: string
-              createdBy:
-                description: Stored and returned, with no effect.
-                type: string
-              lastUpdatedBy:
-                description: Stored and returned, with no effect.
-                type: string
-              createDate:
-                description: Stored and returned, with no effect.
-                type: string
-              lastUpdate:
-                description: Stored and returned, with no effect.
-                type: string
-              meta:
-                description: Ignored, so that what `GET` returns can be sent back.
-            required:
-              - scope
-              - tag
-            additionalProperties: false
+            $ref: "#/components/schemas/BundleTag"
         apps:
           type: array
           items:
-            type: object
-            properties:
-              chatAppId:
-                type: string
-                pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              title:
-                description: A name for people.
-                type: string
-              features:
-                $ref: "#/components/schemas/Features"
-              meta:
-                description: Ignored, so that what `GET` returns can be sent back.
-            required:
-              - chatAppId
-            additionalProperties: false
+            $ref: "#/components/schemas/BundleApp"
         prompts:
           type: array
           items:
-            type: object
-            properties:
-              name:
-                type: string
-                pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              description:
-                description: A note for people.
-                type: string
-              prompt:
-                type: string
-                maxLength: 1048576
-                description: The raw prompt.
-              syntax:
-                type: string
-                enum:
-                  - text
-                  - template
-                  - python
-                description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
-                  it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`,
-                  `workflow`, `chat`, `turn` or `promptRef`."
-              defaults:
-                type: object
-                additionalProperties: true
-                description: Values for the names that `state` lacks.
-              onMissing:
-                type: string
-                enum:
-                  - error
-                  - keep
-                  - empty
-                description: What a `{{name}}` or partial without a value does; `error` unless given.
-              singleBraces:
-                type: boolean
-                description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
-              templateKeys:
-                type: array
-                items:
-                  type: string
-                description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
-              guidanceTools:
-                type: array
-                items:
-                  type: string
-                description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
-              partials:
-                type: object
-                propertyNames:
-                  type: string
-                  maxLength: 256
-                additionalProperties:
-                  type: string
-                  maxLength: 1048576
-                description: Templates for `{{> name}}`.
-              phases:
-                maxItems: 1000
-                type: array
-                items:
-                  $ref: "#/components/schemas/Phase"
-                description: Changes to the instruction, by state.
-              workflow:
-                $ref: "#/components/schemas/Workflow"
-              maxTokens:
-                type: integer
-                minimum: 0
-                maximum: 9007199254740991
-                description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
-              chat:
-                maxItems: 1000
-                type: array
-                items:
-                  anyOf:
-                    - $ref: "#/components/schemas/ChatMessage"
-                    - $ref: "#/components/schemas/HistoryMark"
-                description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
-              turn:
-                anyOf:
-                  - type: string
-                    maxLength: 1048576
-                  - $ref: "#/components/schemas/PlacedTurn"
-                description: A template for text beside the user's message. It is the place for live data.
-              format:
-                type: string
-                enum:
-                  - openai
-                  - responses
-                  - anthropic
-                  - bedrock
-                  - gemini
-                  - ai-sdk
-                description: The shape of `messages` and of `request`; `openai` unless given.
-              model:
-                type: string
-                pattern: ^\S{1,2048}$
-                description: The provider's model id. With it, `request` is the whole call, counted and marked.
-              cacheBreakpoint:
-                type: boolean
-                description: Whether to set marks for the provider's cache. With `model`, true unless given.
-              tools:
-                maxItems: 1000
-                type: array
-                items:
-                  $ref: "#/components/schemas/Tool"
-                description: The functions that the model may call.
-              outputSchema:
-                type: object
-                additionalProperties: true
-                description: A JSON Schema for the reply.
-              settings:
-                $ref: "#/components/schemas/Settings"
-              providerOptions:
-                $ref: "#/components/schemas/ProviderOptions"
-              cacheTtl:
-                type: string
-                enum:
-                  - 5m
-                  - 1h
-                description: How long cache marks last, where the provider has the choice; `5m` unless given.
-              maxInputTokens:
-                anyOf:
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740991
-                  - type: string
-                    const: auto
-                description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
-              tests:
-                maxItems: 1000
-                type: array
-                items:
-                  $ref: "#/components/schemas/PromptTest"
-                description: They run whenever a write changes what a label serves.
-              meta:
-                description: Ignored, so that what `GET` returns can be sent back.
-            required:
-              - name
-            additionalProperties: false
+            $ref: "#/components/schemas/BundlePrompt"
         history:
           description: Every version, label and key, oldest first.
           type: array
@@ -5366,6 +5134,251 @@ components:
             - scope: shop
               tag: order
               llmInstructionsMd: Show an order as `<order>ID</order>`.
+    BundleApp:
+      type: object
+      properties:
+        chatAppId:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        title:
+          description: A name for people.
+          type: string
+        features:
+          $ref: "#/components/schemas/Features"
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      required:
+        - chatAppId
+      additionalProperties: false
+      description: A chat app in a bundle.
+    BundlePrompt:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        description:
+          description: A note for people.
+          type: string
+        prompt:
+          type: string
+          maxLength: 1048576
+          description: The raw prompt.
+        syntax:
+          type: string
+          enum:
+            - text
+            - template
+            - python
+          description: "`text` knows only the block placeholders; `template` is Mustache; `python` is a format string. Left out,
+            it is `template` if the request has `state`, `defaults`, `partials`, `instructions`, `phases`, `workflow`,
+            `chat`, `turn` or `promptRef`."
+        defaults:
+          type: object
+          additionalProperties: true
+          description: Values for the names that `state` lacks.
+        onMissing:
+          type: string
+          enum:
+            - error
+            - keep
+            - empty
+          description: What a `{{name}}` or partial without a value does; `error` unless given.
+        singleBraces:
+          type: boolean
+          description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
+        templateKeys:
+          type: array
+          items:
+            type: string
+          description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
+        guidanceTools:
+          type: array
+          items:
+            type: string
+          description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
+        partials:
+          type: object
+          propertyNames:
+            type: string
+            maxLength: 256
+          additionalProperties:
+            type: string
+            maxLength: 1048576
+          description: Templates for `{{> name}}`.
+        phases:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/Phase"
+          description: Changes to the instruction, by state.
+        workflow:
+          $ref: "#/components/schemas/Workflow"
+        maxTokens:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
+        chat:
+          maxItems: 1000
+          type: array
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/ChatMessage"
+              - $ref: "#/components/schemas/HistoryMark"
+          description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
+        turn:
+          anyOf:
+            - type: string
+            - $ref: "#/components/schemas/PlacedTurn"
+          description: A template for text beside the user's message. It is the place for live data.
+        format:
+          description: The shape of `messages` and of `request`; `openai` unless given.
+          $ref: "#/components/schemas/Format"
+        model:
+          type: string
+          pattern: ^\S{1,2048}$
+          description: The provider's model id. With it, `request` is the whole call, counted and marked.
+        cacheBreakpoint:
+          type: boolean
+          description: Whether to set marks for the provider's cache. With `model`, true unless given.
+        tools:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/Tool"
+          description: The functions that the model may call.
+        outputSchema:
+          type: object
+          additionalProperties: true
+          description: A JSON Schema for the reply.
+        settings:
+          $ref: "#/components/schemas/Settings"
+        providerOptions:
+          $ref: "#/components/schemas/ProviderOptions"
+        cacheTtl:
+          type: string
+          enum:
+            - 5m
+            - 1h
+          description: How long cache marks last, where the provider has the choice; `5m` unless given.
+        maxInputTokens:
+          anyOf:
+            - type: integer
+            - type: string
+              const: auto
+          description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+        tests:
+          maxItems: 1000
+          type: array
+          items:
+            $ref: "#/components/schemas/PromptTest"
+          description: They run whenever a write changes what a label serves.
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      required:
+        - name
+      additionalProperties: false
+      description: A prompt in a bundle.
+    BundleTag:
+      type: object
+      properties:
+        scope:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        tag:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+        llmInstructionsMd:
+          description: Markdown that teaches the model the tag.
+          type: string
+          maxLength: 1048576
+        tagTitle:
+          description: The heading of its entry; the tag unless given.
+          type: string
+          pattern: ^[^\r\n]*$
+        shortTagEx:
+          description: Shown in the built-in example line; `<tag></tag>` unless given.
+          type: string
+        usageMode:
+          description: "`global`: on for every app that does not disable it."
+          type: string
+          enum:
+            - chat-app
+            - global
+        disabled:
+          description: True keeps it out of every prompt.
+          type: boolean
+        canBeGeneratedByLlm:
+          description: False keeps it out of every prompt.
+          type: boolean
+        priority:
+          type: number
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
+        contentSchema:
+          description: A JSON Schema (2020-12) that `/v1/verify` holds the tag's content against.
+          anyOf:
+            - type: object
+              additionalProperties: true
+            - type: boolean
+        status:
+          description: "As in Pika: any but `enabled` keeps it out of every prompt."
+          type: string
+        chatAppId:
+          description: "As in Pika: `chat-app-global` makes it global. No other has an effect."
+          type: string
+        description:
+          description: Stored and returned, with no effect.
+          type: string
+        widget:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        renderingContexts:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        componentAgentInstructionsMd:
+          description: Stored and returned, with no effect.
+          type: object
+          additionalProperties: true
+        intentRouterCommands:
+          description: Stored and returned, with no effect.
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+        isMock:
+          description: Stored and returned, with no effect.
+          type: boolean
+        canBeGeneratedByTool:
+          description: Stored and returned, with no effect.
+          type: boolean
+        dontCacheThis:
+          description: Stored and returned, with no effect.
+          type: boolean
+        legacyTagName:
+          description: Stored and returned, with no effect.
+          type: string
+        createdBy:
+          description: Stored and returned, with no effect.
+          type: string
+        lastUpdatedBy:
+          description: Stored and returned, with no effect.
+          type: string
+        createDate:
+          description: Stored and returned, with no effect.
+          type: string
+        lastUpdate:
+          description: Stored and returned, with no effect.
+          type: string
+        meta:
+          description: Ignored, so that what `GET` returns can be sent back.
+      required:
+        - scope
+        - tag
+      additionalProperties: false
+      description: A tag in a bundle.
     CacheMark:
       type: object
       properties:
@@ -5383,8 +5396,6 @@ components:
             anyOf:
               - type: string
               - type: integer
-                minimum: -9007199254740991
-                maximum: 9007199254740991
           description: The field of `request`, and the index in it.
         block:
           description: The index of the marked block in that message, leaving out promptc's marks.
@@ -5432,11 +5443,7 @@ components:
       type: object
       properties:
         role:
-          type: string
-          enum:
-            - user
-            - assistant
-            - system
+          $ref: "#/components/schemas/ChatRole"
         content:
           type: string
           maxLength: 1048576
@@ -5446,37 +5453,44 @@ components:
         - content
       additionalProperties: false
       description: A message by the prompt's author, such as one side of an example.
+    ChatRole:
+      type: string
+      enum:
+        - user
+        - assistant
+        - system
+      description: Who says a message.
     CompileRequest:
       type: object
       properties:
         chatAppId:
-          anyOf:
-            - type: string
-              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              description: The chat app. Without it, the site is the only stored layer.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: The chat app. Without it, the site is the only stored layer.
         features:
           anyOf:
             - $ref: "#/components/schemas/Features"
             - type: "null"
         label:
-          anyOf:
-            - type: string
-              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
         rolloutKey:
-          anyOf:
-            - type: string
-              maxLength: 1024
-              description: Such as a user's id. It decides on which side of a rollout this falls.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          maxLength: 1024
+          description: Such as a user's id. It decides on which side of a rollout this falls.
         prompt:
-          anyOf:
-            - type: string
-              maxLength: 1048576
-              description: The raw prompt.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          maxLength: 1048576
+          description: The raw prompt.
         syntax:
           anyOf:
             - type: string
@@ -5489,11 +5503,11 @@ components:
                 `workflow`, `chat`, `turn` or `promptRef`."
             - type: "null"
         defaults:
-          anyOf:
-            - type: object
-              additionalProperties: true
-              description: Values for the names that `state` lacks.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: Values for the names that `state` lacks.
         onMissing:
           anyOf:
             - type: string
@@ -5504,109 +5518,100 @@ components:
               description: What a `{{name}}` or partial without a value does; `error` unless given.
             - type: "null"
         singleBraces:
-          anyOf:
-            - type: boolean
-              description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
-            - type: "null"
+          type:
+            - boolean
+            - "null"
+          description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
         templateKeys:
-          anyOf:
-            - type: array
-              items:
-                type: string
-              description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
-            - type: "null"
+          type:
+            - array
+            - "null"
+          items:
+            type: string
+          description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
         guidanceTools:
-          anyOf:
-            - type: array
-              items:
-                type: string
-              description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
-            - type: "null"
+          type:
+            - array
+            - "null"
+          items:
+            type: string
+          description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
         partials:
-          anyOf:
-            - type: object
-              propertyNames:
-                type: string
-                maxLength: 256
-              additionalProperties:
-                type: string
-                maxLength: 1048576
-              description: Templates for `{{> name}}`.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          propertyNames:
+            type: string
+            maxLength: 256
+          additionalProperties:
+            type: string
+            maxLength: 1048576
+          description: Templates for `{{> name}}`.
         phases:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                $ref: "#/components/schemas/Phase"
-              description: Changes to the instruction, by state.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/Phase"
+          description: Changes to the instruction, by state.
         workflow:
           anyOf:
             - $ref: "#/components/schemas/Workflow"
             - type: "null"
         maxTokens:
-          anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 9007199254740991
-              description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
-            - type: "null"
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          maximum: 9007199254740991
+          description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
         chat:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                anyOf:
-                  - $ref: "#/components/schemas/ChatMessage"
-                  - $ref: "#/components/schemas/HistoryMark"
-              description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/ChatMessage"
+              - $ref: "#/components/schemas/HistoryMark"
+          description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
         turn:
           anyOf:
-            - anyOf:
-                - type: string
-                  maxLength: 1048576
-                - $ref: "#/components/schemas/PlacedTurn"
-              description: A template for text beside the user's message. It is the place for live data.
+            - type: string
+            - $ref: "#/components/schemas/PlacedTurn"
             - type: "null"
+          description: A template for text beside the user's message. It is the place for live data.
         format:
           anyOf:
-            - type: string
-              enum:
-                - openai
-                - responses
-                - anthropic
-                - bedrock
-                - gemini
-                - ai-sdk
-              description: The shape of `messages` and of `request`; `openai` unless given.
+            - description: The shape of `messages` and of `request`; `openai` unless given.
+              $ref: "#/components/schemas/Format"
             - type: "null"
         model:
-          anyOf:
-            - type: string
-              pattern: ^\S{1,2048}$
-              description: The provider's model id. With it, `request` is the whole call, counted and marked.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^\S{1,2048}$
+          description: The provider's model id. With it, `request` is the whole call, counted and marked.
         cacheBreakpoint:
-          anyOf:
-            - type: boolean
-              description: Whether to set marks for the provider's cache. With `model`, true unless given.
-            - type: "null"
+          type:
+            - boolean
+            - "null"
+          description: Whether to set marks for the provider's cache. With `model`, true unless given.
         tools:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                $ref: "#/components/schemas/Tool"
-              description: The functions that the model may call.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/Tool"
+          description: The functions that the model may call.
         outputSchema:
-          anyOf:
-            - type: object
-              additionalProperties: true
-              description: A JSON Schema for the reply.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: A JSON Schema for the reply.
         settings:
           anyOf:
             - $ref: "#/components/schemas/Settings"
@@ -5625,46 +5630,43 @@ components:
             - type: "null"
         maxInputTokens:
           anyOf:
-            - anyOf:
-                - type: integer
-                  minimum: 1
-                  maximum: 9007199254740991
-                - type: string
-                  const: auto
-              description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+            - type: integer
+            - type: string
+              const: auto
             - type: "null"
+          description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
         promptRef:
           anyOf:
             - $ref: "#/components/schemas/PromptRef"
             - type: "null"
         state:
-          anyOf:
-            - type: object
-              additionalProperties: true
-              description: The values that templates and conditions read.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: The values that templates and conditions read.
         instructions:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                $ref: "#/components/schemas/Instruction"
-              description: Slots for this compile.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/Instruction"
+          description: Slots for this compile.
         locale:
-          anyOf:
-            - type: string
-              maxLength: 64
-              description: Chooses localized text, as in `de-AT`.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          maxLength: 64
+          description: Chooses localized text, as in `de-AT`.
         messages:
-          anyOf:
-            - type: array
-              items:
-                type: object
-                additionalProperties: true
-              description: The history, in the provider's own shape. Adds `request` to the answer.
-            - type: "null"
+          type:
+            - array
+            - "null"
+          items:
+            type: object
+            additionalProperties: true
+          description: The history, in the provider's own shape. Adds `request` to the answer.
         encoding:
           anyOf:
             - type: string
@@ -5674,17 +5676,17 @@ components:
               description: The tokenizer; `o200k_base` unless given.
             - type: "null"
         explain:
-          anyOf:
-            - type: boolean
-              description: Adds `explain` to the answer.
-            - type: "null"
+          type:
+            - boolean
+            - "null"
+          description: Adds `explain` to the answer.
         revision:
-          anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 9007199254740991
-              description: Uses the configuration as it was at this revision. Needs the `viewer` role.
-            - type: "null"
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          maximum: 9007199254740991
+          description: Uses the configuration as it was at this revision. Needs the `viewer` role.
       additionalProperties: false
       description: A raw prompt, and what to compile it with. Null means "not given".
       examples:
@@ -5731,34 +5733,16 @@ components:
           items:
             type: string
         turn:
-          type: object
-          properties:
-            text:
-              type: string
-            placement:
-              $ref: "#/components/schemas/Placement"
-            tokens:
-              type: integer
-              minimum: -9007199254740991
-              maximum: 9007199254740991
-          required:
-            - text
-            - placement
-            - tokens
+          $ref: "#/components/schemas/RenderedTurn"
         model:
           description: As resolved, since a stored prompt may have chosen it.
           type: string
         format:
-          type: string
-          enum:
-            - openai
-            - responses
-            - anthropic
-            - bedrock
-            - gemini
-            - ai-sdk
+          $ref: "#/components/schemas/Format"
         request:
-          $ref: "#/components/schemas/ProviderRequest"
+          type: object
+          additionalProperties: true
+          description: The HTTP body for the provider in `format`, as `ProviderRequest` describes it. Pass it on as it is.
         headers:
           description: HTTP headers that the call needs, if any.
           type: object
@@ -5835,11 +5819,7 @@ components:
       type: object
       properties:
         kind:
-          type: string
-          enum:
-            - tag
-            - phase
-            - instruction
+          $ref: "#/components/schemas/PieceKind"
         name:
           type: string
       required:
@@ -5875,16 +5855,9 @@ components:
             type: object
             properties:
               kind:
-                type: string
-                enum:
-                  - chat
-                  - turn
+                $ref: "#/components/schemas/MessageKind"
               role:
-                type: string
-                enum:
-                  - user
-                  - assistant
-                  - system
+                $ref: "#/components/schemas/ChatRole"
               segments:
                 type: array
                 items:
@@ -5931,21 +5904,7 @@ components:
         phases:
           type: array
           items:
-            type: object
-            properties:
-              name:
-                type: string
-              matched:
-                type: boolean
-              applied:
-                type: boolean
-              reason:
-                type: string
-            required:
-              - name
-              - matched
-              - applied
-              - reason
+            $ref: "#/components/schemas/PhaseDecision"
         nodes:
           type: array
           items:
@@ -5985,27 +5944,7 @@ components:
         agentInstructionAssistance:
           $ref: "#/components/schemas/InstructionAssistance"
         tags:
-          type: object
-          properties:
-            featureId:
-              description: Stored and returned, with no effect.
-              type: string
-            enabled:
-              description: False turns every tag off.
-              type: boolean
-            tagsEnabled:
-              description: In prompt order. The highest layer that gives the list wins.
-              type: array
-              items:
-                $ref: "#/components/schemas/TagRef"
-            tagsDisabled:
-              description: Adds up over the layers.
-              type: array
-              items:
-                $ref: "#/components/schemas/TagRef"
-            tagsProhibited:
-              not: {}
-          additionalProperties: false
+          $ref: "#/components/schemas/TagSettings"
       additionalProperties: false
       description: "One layer of configuration: a chat app's or a request's."
     FeedChange:
@@ -6101,6 +6040,17 @@ components:
         - revision
         - body
       description: The version of a document that a label points to.
+    FieldError:
+      type: object
+      properties:
+        path:
+          type: string
+        message:
+          type: string
+      required:
+        - path
+        - message
+      description: One fault in the shape of a request.
     Finding:
       type: object
       properties:
@@ -6136,8 +6086,6 @@ components:
             anyOf:
               - type: string
               - type: integer
-                minimum: -9007199254740991
-                maximum: 9007199254740991
         tag:
           description: The tag that the finding is in, as `scope/tag`.
           type: string
@@ -6146,6 +6094,16 @@ components:
         - severity
         - message
       description: One thing that lint found.
+    Format:
+      type: string
+      enum:
+        - openai
+        - responses
+        - anthropic
+        - bedrock
+        - gemini
+        - ai-sdk
+      description: A provider's shape for messages.
     GeminiRequest:
       type: object
       properties:
@@ -6170,7 +6128,7 @@ components:
             additionalProperties: true
       required:
         - contents
-      additionalProperties: {}
+      additionalProperties: true
       description: A generateContent body.
     GenerateNode:
       type: object
@@ -6232,8 +6190,8 @@ components:
           description: The version that was written, or the last one before a deletion. A label's counts its moves.
         at:
           type: string
-          format: date-time
           pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+          description: A time in UTC. Send it back as it came.
         by:
           type: string
           minLength: 1
@@ -6257,10 +6215,10 @@ components:
           type: boolean
           const: true
         body:
-          anyOf:
-            - type: object
-              additionalProperties: true
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
           description: Null for a deletion, and for keys in a viewer's export.
       required:
         - revision
@@ -6483,7 +6441,6 @@ components:
         createdAt:
           type: string
           format: date-time
-          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
         createdBy:
           type: string
         key:
@@ -6509,7 +6466,6 @@ components:
         createdAt:
           type: string
           format: date-time
-          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
         createdBy:
           type: string
       required:
@@ -6620,18 +6576,19 @@ components:
     LocalizedText:
       anyOf:
         - type: string
-          maxLength: 1048576
         - type: object
-          properties:
-            default:
-              type: string
-              maxLength: 1048576
           required:
             - default
           additionalProperties:
             type: string
             maxLength: 1048576
       description: One text, or one per locale with a `default`.
+    MessageKind:
+      type: string
+      enum:
+        - chat
+        - turn
+      description: The field that an authored message comes from.
     Meta:
       type: object
       properties:
@@ -6648,7 +6605,6 @@ components:
         updatedAt:
           type: string
           format: date-time
-          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
         updatedBy:
           type: string
           description: The name of the key that wrote it.
@@ -6727,10 +6683,10 @@ components:
           maxLength: 256
           pattern: ^[^\r\n]*$
         priority:
-          anyOf:
-            - type: number
-              description: Lets a limit on tokens drop this piece. The lowest priority goes first.
-            - type: "null"
+          type:
+            - number
+            - "null"
+          description: Lets a limit on tokens drop this piece. The lowest priority goes first.
         when:
           $ref: "#/components/schemas/Condition"
         thenExit:
@@ -6804,7 +6760,7 @@ components:
             additionalProperties: true
       required:
         - messages
-      additionalProperties: {}
+      additionalProperties: true
       description: A Chat Completions body.
     Operators:
       type: object
@@ -6875,9 +6831,6 @@ components:
           type: array
           items:
             type: string
-            minLength: 1
-            maxLength: 256
-            pattern: ^[^\r\n]*$
         priority:
           type: number
           description: Lets a limit on tokens drop this piece. The lowest priority goes first.
@@ -6885,6 +6838,30 @@ components:
         - name
       additionalProperties: false
       description: Changes the instruction with the state of the conversation.
+    PhaseDecision:
+      type: object
+      properties:
+        name:
+          type: string
+        matched:
+          type: boolean
+        applied:
+          type: boolean
+        reason:
+          type: string
+      required:
+        - name
+        - matched
+        - applied
+        - reason
+      description: Whether a phase applies, and why.
+    PieceKind:
+      type: string
+      enum:
+        - tag
+        - phase
+        - instruction
+      description: A kind of piece that a limit on tokens may drop.
     PlacedTurn:
       type: object
       properties:
@@ -6917,40 +6894,7 @@ components:
           minimum: -9007199254740991
           maximum: 9007199254740991
         code:
-          type: string
-          enum:
-            - invalid_request
-            - unauthorized
-            - forbidden
-            - not_found
-            - unknown_app
-            - unknown_prompt
-            - method_not_allowed
-            - request_timeout
-            - in_use
-            - history_conflict
-            - version_conflict
-            - too_large
-            - unsupported_media_type
-            - ambiguous_syntax
-            - broken_release
-            - foreign_syntax
-            - invalid_workflow
-            - limit_exceeded
-            - missing_variable
-            - not_a_list
-            - over_budget
-            - param_not_mutable
-            - template_syntax
-            - test_failed
-            - unknown_model
-            - unknown_tag
-            - unknown_tool
-            - unsafe_integer
-            - unsupported_setting
-            - internal
-            - unavailable
-          description: Stable; branch on this.
+          $ref: "#/components/schemas/ProblemCode"
         detail:
           type: string
           description: The cause and the fix.
@@ -6976,20 +6920,10 @@ components:
             anyOf:
               - type: string
               - type: integer
-                minimum: -9007199254740991
-                maximum: 9007199254740991
         errors:
           type: array
           items:
-            type: object
-            properties:
-              path:
-                type: string
-              message:
-                type: string
-            required:
-              - path
-              - message
+            $ref: "#/components/schemas/FieldError"
         tests:
           description: "With `test_failed`: all that ran."
           type: array
@@ -7008,6 +6942,41 @@ components:
           status: 404
           code: unknown_app
           detail: There is no chat app "shop". Create it with PUT /v1/apps/shop.
+    ProblemCode:
+      type: string
+      enum:
+        - invalid_request
+        - unauthorized
+        - forbidden
+        - not_found
+        - unknown_app
+        - unknown_prompt
+        - method_not_allowed
+        - request_timeout
+        - in_use
+        - history_conflict
+        - version_conflict
+        - too_large
+        - unsupported_media_type
+        - ambiguous_syntax
+        - broken_release
+        - foreign_syntax
+        - invalid_workflow
+        - limit_exceeded
+        - missing_variable
+        - not_a_list
+        - over_budget
+        - param_not_mutable
+        - template_syntax
+        - test_failed
+        - unknown_model
+        - unknown_tag
+        - unknown_tool
+        - unsafe_integer
+        - unsupported_setting
+        - internal
+        - unavailable
+      description: Stable; branch on this.
     Prompt:
       type: object
       properties:
@@ -7087,19 +7056,11 @@ components:
         turn:
           anyOf:
             - type: string
-              maxLength: 1048576
             - $ref: "#/components/schemas/PlacedTurn"
           description: A template for text beside the user's message. It is the place for live data.
         format:
-          type: string
-          enum:
-            - openai
-            - responses
-            - anthropic
-            - bedrock
-            - gemini
-            - ai-sdk
           description: The shape of `messages` and of `request`; `openai` unless given.
+          $ref: "#/components/schemas/Format"
         model:
           type: string
           pattern: ^\S{1,2048}$
@@ -7130,8 +7091,6 @@ components:
         maxInputTokens:
           anyOf:
             - type: integer
-              minimum: 1
-              maximum: 9007199254740991
             - type: string
               const: auto
           description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
@@ -7226,19 +7185,11 @@ components:
         turn:
           anyOf:
             - type: string
-              maxLength: 1048576
             - $ref: "#/components/schemas/PlacedTurn"
           description: A template for text beside the user's message. It is the place for live data.
         format:
-          type: string
-          enum:
-            - openai
-            - responses
-            - anthropic
-            - bedrock
-            - gemini
-            - ai-sdk
           description: The shape of `messages` and of `request`; `openai` unless given.
+          $ref: "#/components/schemas/Format"
         model:
           type: string
           pattern: ^\S{1,2048}$
@@ -7269,8 +7220,6 @@ components:
         maxInputTokens:
           anyOf:
             - type: integer
-              minimum: 1
-              maximum: 9007199254740991
             - type: string
               const: auto
           description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
@@ -7332,27 +7281,27 @@ components:
           type: object
           properties:
             chatAppId:
-              anyOf:
-                - type: string
-                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-                  description: The chat app. Without it, the site is the only stored layer.
-                - type: "null"
+              type:
+                - string
+                - "null"
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: The chat app. Without it, the site is the only stored layer.
             features:
               anyOf:
                 - $ref: "#/components/schemas/Features"
                 - type: "null"
             label:
-              anyOf:
-                - type: string
-                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-                  description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
-                - type: "null"
+              type:
+                - string
+                - "null"
+              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
             rolloutKey:
-              anyOf:
-                - type: string
-                  maxLength: 1024
-                  description: Such as a user's id. It decides on which side of a rollout this falls.
-                - type: "null"
+              type:
+                - string
+                - "null"
+              maxLength: 1024
+              description: Such as a user's id. It decides on which side of a rollout this falls.
             syntax:
               anyOf:
                 - type: string
@@ -7365,11 +7314,11 @@ components:
                     `workflow`, `chat`, `turn` or `promptRef`."
                 - type: "null"
             defaults:
-              anyOf:
-                - type: object
-                  additionalProperties: true
-                  description: Values for the names that `state` lacks.
-                - type: "null"
+              type:
+                - object
+                - "null"
+              additionalProperties: true
+              description: Values for the names that `state` lacks.
             onMissing:
               anyOf:
                 - type: string
@@ -7380,109 +7329,100 @@ components:
                   description: What a `{{name}}` or partial without a value does; `error` unless given.
                 - type: "null"
             singleBraces:
-              anyOf:
-                - type: boolean
-                  description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
-                - type: "null"
+              type:
+                - boolean
+                - "null"
+              description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
             templateKeys:
-              anyOf:
-                - type: array
-                  items:
-                    type: string
-                  description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
-                - type: "null"
+              type:
+                - array
+                - "null"
+              items:
+                type: string
+              description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
             guidanceTools:
-              anyOf:
-                - type: array
-                  items:
-                    type: string
-                  description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
-                - type: "null"
+              type:
+                - array
+                - "null"
+              items:
+                type: string
+              description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
             partials:
-              anyOf:
-                - type: object
-                  propertyNames:
-                    type: string
-                    maxLength: 256
-                  additionalProperties:
-                    type: string
-                    maxLength: 1048576
-                  description: Templates for `{{> name}}`.
-                - type: "null"
+              type:
+                - object
+                - "null"
+              propertyNames:
+                type: string
+                maxLength: 256
+              additionalProperties:
+                type: string
+                maxLength: 1048576
+              description: Templates for `{{> name}}`.
             phases:
-              anyOf:
-                - maxItems: 1000
-                  type: array
-                  items:
-                    $ref: "#/components/schemas/Phase"
-                  description: Changes to the instruction, by state.
-                - type: "null"
+              maxItems: 1000
+              type:
+                - array
+                - "null"
+              items:
+                $ref: "#/components/schemas/Phase"
+              description: Changes to the instruction, by state.
             workflow:
               anyOf:
                 - $ref: "#/components/schemas/Workflow"
                 - type: "null"
             maxTokens:
-              anyOf:
-                - type: integer
-                  minimum: 0
-                  maximum: 9007199254740991
-                  description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
-                - type: "null"
+              type:
+                - integer
+                - "null"
+              minimum: 0
+              maximum: 9007199254740991
+              description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
             chat:
-              anyOf:
-                - maxItems: 1000
-                  type: array
-                  items:
-                    anyOf:
-                      - $ref: "#/components/schemas/ChatMessage"
-                      - $ref: "#/components/schemas/HistoryMark"
-                  description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
-                - type: "null"
+              maxItems: 1000
+              type:
+                - array
+                - "null"
+              items:
+                anyOf:
+                  - $ref: "#/components/schemas/ChatMessage"
+                  - $ref: "#/components/schemas/HistoryMark"
+              description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
             turn:
               anyOf:
-                - anyOf:
-                    - type: string
-                      maxLength: 1048576
-                    - $ref: "#/components/schemas/PlacedTurn"
-                  description: A template for text beside the user's message. It is the place for live data.
+                - type: string
+                - $ref: "#/components/schemas/PlacedTurn"
                 - type: "null"
+              description: A template for text beside the user's message. It is the place for live data.
             format:
               anyOf:
-                - type: string
-                  enum:
-                    - openai
-                    - responses
-                    - anthropic
-                    - bedrock
-                    - gemini
-                    - ai-sdk
-                  description: The shape of `messages` and of `request`; `openai` unless given.
+                - description: The shape of `messages` and of `request`; `openai` unless given.
+                  $ref: "#/components/schemas/Format"
                 - type: "null"
             model:
-              anyOf:
-                - type: string
-                  pattern: ^\S{1,2048}$
-                  description: The provider's model id. With it, `request` is the whole call, counted and marked.
-                - type: "null"
+              type:
+                - string
+                - "null"
+              pattern: ^\S{1,2048}$
+              description: The provider's model id. With it, `request` is the whole call, counted and marked.
             cacheBreakpoint:
-              anyOf:
-                - type: boolean
-                  description: Whether to set marks for the provider's cache. With `model`, true unless given.
-                - type: "null"
+              type:
+                - boolean
+                - "null"
+              description: Whether to set marks for the provider's cache. With `model`, true unless given.
             tools:
-              anyOf:
-                - maxItems: 1000
-                  type: array
-                  items:
-                    $ref: "#/components/schemas/Tool"
-                  description: The functions that the model may call.
-                - type: "null"
+              maxItems: 1000
+              type:
+                - array
+                - "null"
+              items:
+                $ref: "#/components/schemas/Tool"
+              description: The functions that the model may call.
             outputSchema:
-              anyOf:
-                - type: object
-                  additionalProperties: true
-                  description: A JSON Schema for the reply.
-                - type: "null"
+              type:
+                - object
+                - "null"
+              additionalProperties: true
+              description: A JSON Schema for the reply.
             settings:
               anyOf:
                 - $ref: "#/components/schemas/Settings"
@@ -7501,42 +7441,39 @@ components:
                 - type: "null"
             maxInputTokens:
               anyOf:
-                - anyOf:
-                    - type: integer
-                      minimum: 1
-                      maximum: 9007199254740991
-                    - type: string
-                      const: auto
-                  description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
-                - type: "null"
-            state:
-              anyOf:
-                - type: object
-                  additionalProperties: true
-                  description: The values that templates and conditions read.
-                - type: "null"
-            instructions:
-              anyOf:
-                - maxItems: 1000
-                  type: array
-                  items:
-                    $ref: "#/components/schemas/Instruction"
-                  description: Slots for this compile.
-                - type: "null"
-            locale:
-              anyOf:
+                - type: integer
                 - type: string
-                  maxLength: 64
-                  description: Chooses localized text, as in `de-AT`.
+                  const: auto
                 - type: "null"
+              description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+            state:
+              type:
+                - object
+                - "null"
+              additionalProperties: true
+              description: The values that templates and conditions read.
+            instructions:
+              maxItems: 1000
+              type:
+                - array
+                - "null"
+              items:
+                $ref: "#/components/schemas/Instruction"
+              description: Slots for this compile.
+            locale:
+              type:
+                - string
+                - "null"
+              maxLength: 64
+              description: Chooses localized text, as in `de-AT`.
             messages:
-              anyOf:
-                - type: array
-                  items:
-                    type: object
-                    additionalProperties: true
-                  description: The history, in the provider's own shape. Adds `request` to the answer.
-                - type: "null"
+              type:
+                - array
+                - "null"
+              items:
+                type: object
+                additionalProperties: true
+              description: The history, in the provider's own shape. Adds `request` to the answer.
             encoding:
               anyOf:
                 - type: string
@@ -7546,10 +7483,10 @@ components:
                   description: The tokenizer; `o200k_base` unless given.
                 - type: "null"
             explain:
-              anyOf:
-                - type: boolean
-                  description: Adds `explain` to the answer.
-                - type: "null"
+              type:
+                - boolean
+                - "null"
+              description: Adds `explain` to the answer.
           additionalProperties: false
         expect:
           description: Without `error`, the compile must succeed.
@@ -7560,13 +7497,11 @@ components:
               type: array
               items:
                 type: string
-                minLength: 1
             excludes:
               description: None may be in any of those.
               type: array
               items:
                 type: string
-                minLength: 1
             phases:
               description: Exactly these apply, in any order.
               type: array
@@ -7579,39 +7514,7 @@ components:
               maximum: 9007199254740991
             error:
               description: The compile must fail with this code.
-              type: string
-              enum:
-                - invalid_request
-                - unauthorized
-                - forbidden
-                - not_found
-                - unknown_app
-                - unknown_prompt
-                - method_not_allowed
-                - request_timeout
-                - in_use
-                - history_conflict
-                - version_conflict
-                - too_large
-                - unsupported_media_type
-                - ambiguous_syntax
-                - broken_release
-                - foreign_syntax
-                - invalid_workflow
-                - limit_exceeded
-                - missing_variable
-                - not_a_list
-                - over_budget
-                - param_not_mutable
-                - template_syntax
-                - test_failed
-                - unknown_model
-                - unknown_tag
-                - unknown_tool
-                - unsafe_integer
-                - unsupported_setting
-                - internal
-                - unavailable
+              $ref: "#/components/schemas/ProblemCode"
           additionalProperties: false
       required:
         - name
@@ -7767,6 +7670,22 @@ components:
         - kind
       additionalProperties: false
       description: A document, and the version to release.
+    RenderedTurn:
+      type: object
+      properties:
+        text:
+          type: string
+        placement:
+          $ref: "#/components/schemas/Placement"
+        tokens:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - text
+        - placement
+        - tokens
+      description: The turn text of this call.
     ReplyPart:
       oneOf:
         - $ref: "#/components/schemas/TextPart"
@@ -7809,7 +7728,7 @@ components:
             additionalProperties: true
       required:
         - input
-      additionalProperties: {}
+      additionalProperties: true
       description: A Responses body.
     Role:
       type: string
@@ -7838,7 +7757,6 @@ components:
           type: array
           items:
             type: string
-            minLength: 1
       additionalProperties: false
       description: They are written in each format's own words.
     Site:
@@ -7871,30 +7789,7 @@ components:
         agentInstructionAssistance:
           $ref: "#/components/schemas/InstructionAssistance"
         tags:
-          type: object
-          properties:
-            featureId:
-              description: Stored and returned, with no effect.
-              type: string
-            enabled:
-              description: False turns every tag off.
-              type: boolean
-            tagsEnabled:
-              description: In prompt order. The highest layer that gives the list wins.
-              type: array
-              items:
-                $ref: "#/components/schemas/TagRef"
-            tagsDisabled:
-              description: Adds up over the layers.
-              type: array
-              items:
-                $ref: "#/components/schemas/TagRef"
-            tagsProhibited:
-              description: No app, request or phase can enable these.
-              type: array
-              items:
-                $ref: "#/components/schemas/TagRef"
-          additionalProperties: false
+          $ref: "#/components/schemas/SiteTagSettings"
       additionalProperties: false
       description: The lowest layer of configuration.
     SitePage:
@@ -7910,27 +7805,56 @@ components:
       required:
         - items
       description: One page of a list.
+    SiteTagSettings:
+      type: object
+      properties:
+        featureId:
+          description: Stored and returned, with no effect.
+          type: string
+        enabled:
+          description: False turns every tag off.
+          type: boolean
+        tagsEnabled:
+          description: In prompt order. The highest layer that gives the list wins.
+          type: array
+          items:
+            $ref: "#/components/schemas/TagRef"
+        tagsDisabled:
+          description: Adds up over the layers.
+          type: array
+          items:
+            $ref: "#/components/schemas/TagRef"
+        tagsProhibited:
+          description: No app, request or phase can enable these.
+          type: array
+          items:
+            $ref: "#/components/schemas/TagRef"
+      additionalProperties: false
+      description: The tags that the site turns on, off, or prohibits.
     Source:
       type: object
       properties:
         kind:
-          type: string
-          enum:
-            - prompt
-            - phase
-            - chat
-            - turn
-            - partial
-            - block
-            - tag
-            - slot
-            - value
-            - separator
+          $ref: "#/components/schemas/SourceKind"
         name:
           type: string
       required:
         - kind
       description: Where a piece of the prompt came from.
+    SourceKind:
+      type: string
+      enum:
+        - prompt
+        - phase
+        - chat
+        - turn
+        - partial
+        - block
+        - tag
+        - slot
+        - value
+        - separator
+      description: A kind of source.
     SwitchState:
       type: object
       properties:
@@ -8214,18 +8138,44 @@ components:
       examples:
         - scope: builtin
           tag: chart
+    TagSettings:
+      type: object
+      properties:
+        featureId:
+          description: Stored and returned, with no effect.
+          type: string
+        enabled:
+          description: False turns every tag off.
+          type: boolean
+        tagsEnabled:
+          description: In prompt order. The highest layer that gives the list wins.
+          type: array
+          items:
+            $ref: "#/components/schemas/TagRef"
+        tagsDisabled:
+          description: Adds up over the layers.
+          type: array
+          items:
+            $ref: "#/components/schemas/TagRef"
+        tagsProhibited:
+          not: {}
+      additionalProperties: false
+      description: The tags that a layer turns on and off.
+    TemplateKind:
+      type: string
+      enum:
+        - prompt
+        - phase
+        - partial
+        - node
+        - chat
+        - turn
+      description: What holds a template.
     TemplateOrigin:
       type: object
       properties:
         kind:
-          type: string
-          enum:
-            - prompt
-            - phase
-            - partial
-            - node
-            - chat
-            - turn
+          $ref: "#/components/schemas/TemplateKind"
         name:
           type: string
       required:
@@ -8261,11 +8211,11 @@ components:
             - $ref: "#/components/schemas/PromptRef"
             - type: "null"
         label:
-          anyOf:
-            - type: string
-              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
       additionalProperties: false
       description: Whose tests to run.
       examples:
@@ -8359,33 +8309,33 @@ components:
       type: object
       properties:
         chatAppId:
-          anyOf:
-            - type: string
-              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              description: The chat app. Without it, the site is the only stored layer.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: The chat app. Without it, the site is the only stored layer.
         features:
           anyOf:
             - $ref: "#/components/schemas/Features"
             - type: "null"
         label:
-          anyOf:
-            - type: string
-              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
-              description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          description: Reads each document at this label. A site, app or tag that lacks it is read at its newest.
         rolloutKey:
-          anyOf:
-            - type: string
-              maxLength: 1024
-              description: Such as a user's id. It decides on which side of a rollout this falls.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          maxLength: 1024
+          description: Such as a user's id. It decides on which side of a rollout this falls.
         prompt:
-          anyOf:
-            - type: string
-              maxLength: 1048576
-              description: The raw prompt.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          maxLength: 1048576
+          description: The raw prompt.
         syntax:
           anyOf:
             - type: string
@@ -8398,11 +8348,11 @@ components:
                 `workflow`, `chat`, `turn` or `promptRef`."
             - type: "null"
         defaults:
-          anyOf:
-            - type: object
-              additionalProperties: true
-              description: Values for the names that `state` lacks.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: Values for the names that `state` lacks.
         onMissing:
           anyOf:
             - type: string
@@ -8413,109 +8363,100 @@ components:
               description: What a `{{name}}` or partial without a value does; `error` unless given.
             - type: "null"
         singleBraces:
-          anyOf:
-            - type: boolean
-              description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
-            - type: "null"
+          type:
+            - boolean
+            - "null"
+          description: False turns the `{name}` form off. True fills it in Markdown code too, where it might be the code's own.
         templateKeys:
-          anyOf:
-            - type: array
-              items:
-                type: string
-              description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
-            - type: "null"
+          type:
+            - array
+            - "null"
+          items:
+            type: string
+          description: State keys whose text is itself a template; `["_instructions_override"]` unless given.
         guidanceTools:
-          anyOf:
-            - type: array
-              items:
-                type: string
-              description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
-            - type: "null"
+          type:
+            - array
+            - "null"
+          items:
+            type: string
+          description: Tools whose `_system_message` is lifted into the prompt; `*` for all.
         partials:
-          anyOf:
-            - type: object
-              propertyNames:
-                type: string
-                maxLength: 256
-              additionalProperties:
-                type: string
-                maxLength: 1048576
-              description: Templates for `{{> name}}`.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          propertyNames:
+            type: string
+            maxLength: 256
+          additionalProperties:
+            type: string
+            maxLength: 1048576
+          description: Templates for `{{> name}}`.
         phases:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                $ref: "#/components/schemas/Phase"
-              description: Changes to the instruction, by state.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/Phase"
+          description: Changes to the instruction, by state.
         workflow:
           anyOf:
             - $ref: "#/components/schemas/Workflow"
             - type: "null"
         maxTokens:
-          anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 9007199254740991
-              description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
-            - type: "null"
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          maximum: 9007199254740991
+          description: Limits the tokens of the prompt, `chat` and turn text, by dropping pieces that have a `priority`.
         chat:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                anyOf:
-                  - $ref: "#/components/schemas/ChatMessage"
-                  - $ref: "#/components/schemas/HistoryMark"
-              description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/ChatMessage"
+              - $ref: "#/components/schemas/HistoryMark"
+          description: Messages after the prompt, such as examples. The history goes at its mark, or else last.
         turn:
           anyOf:
-            - anyOf:
-                - type: string
-                  maxLength: 1048576
-                - $ref: "#/components/schemas/PlacedTurn"
-              description: A template for text beside the user's message. It is the place for live data.
+            - type: string
+            - $ref: "#/components/schemas/PlacedTurn"
             - type: "null"
+          description: A template for text beside the user's message. It is the place for live data.
         format:
           anyOf:
-            - type: string
-              enum:
-                - openai
-                - responses
-                - anthropic
-                - bedrock
-                - gemini
-                - ai-sdk
-              description: The shape of `messages` and of `request`; `openai` unless given.
+            - description: The shape of `messages` and of `request`; `openai` unless given.
+              $ref: "#/components/schemas/Format"
             - type: "null"
         model:
-          anyOf:
-            - type: string
-              pattern: ^\S{1,2048}$
-              description: The provider's model id. With it, `request` is the whole call, counted and marked.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          pattern: ^\S{1,2048}$
+          description: The provider's model id. With it, `request` is the whole call, counted and marked.
         cacheBreakpoint:
-          anyOf:
-            - type: boolean
-              description: Whether to set marks for the provider's cache. With `model`, true unless given.
-            - type: "null"
+          type:
+            - boolean
+            - "null"
+          description: Whether to set marks for the provider's cache. With `model`, true unless given.
         tools:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                $ref: "#/components/schemas/Tool"
-              description: The functions that the model may call.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/Tool"
+          description: The functions that the model may call.
         outputSchema:
-          anyOf:
-            - type: object
-              additionalProperties: true
-              description: A JSON Schema for the reply.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: A JSON Schema for the reply.
         settings:
           anyOf:
             - $ref: "#/components/schemas/Settings"
@@ -8534,46 +8475,43 @@ components:
             - type: "null"
         maxInputTokens:
           anyOf:
-            - anyOf:
-                - type: integer
-                  minimum: 1
-                  maximum: 9007199254740991
-                - type: string
-                  const: auto
-              description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
+            - type: integer
+            - type: string
+              const: auto
             - type: "null"
+          description: Limits `inputTokens.total`, by dropping old turns and then pieces. `auto` fits the model's window.
         promptRef:
           anyOf:
             - $ref: "#/components/schemas/PromptRef"
             - type: "null"
         state:
-          anyOf:
-            - type: object
-              additionalProperties: true
-              description: The values that templates and conditions read.
-            - type: "null"
+          type:
+            - object
+            - "null"
+          additionalProperties: true
+          description: The values that templates and conditions read.
         instructions:
-          anyOf:
-            - maxItems: 1000
-              type: array
-              items:
-                $ref: "#/components/schemas/Instruction"
-              description: Slots for this compile.
-            - type: "null"
+          maxItems: 1000
+          type:
+            - array
+            - "null"
+          items:
+            $ref: "#/components/schemas/Instruction"
+          description: Slots for this compile.
         locale:
-          anyOf:
-            - type: string
-              maxLength: 64
-              description: Chooses localized text, as in `de-AT`.
-            - type: "null"
+          type:
+            - string
+            - "null"
+          maxLength: 64
+          description: Chooses localized text, as in `de-AT`.
         messages:
-          anyOf:
-            - type: array
-              items:
-                type: object
-                additionalProperties: true
-              description: The history, in the provider's own shape. Adds `request` to the answer.
-            - type: "null"
+          type:
+            - array
+            - "null"
+          items:
+            type: object
+            additionalProperties: true
+          description: The history, in the provider's own shape. Adds `request` to the answer.
         encoding:
           anyOf:
             - type: string
@@ -8583,17 +8521,17 @@ components:
               description: The tokenizer; `o200k_base` unless given.
             - type: "null"
         explain:
-          anyOf:
-            - type: boolean
-              description: Adds `explain` to the answer.
-            - type: "null"
+          type:
+            - boolean
+            - "null"
+          description: Adds `explain` to the answer.
         revision:
-          anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 9007199254740991
-              description: Uses the configuration as it was at this revision. Needs the `viewer` role.
-            - type: "null"
+          type:
+            - integer
+            - "null"
+          minimum: 0
+          maximum: 9007199254740991
+          description: Uses the configuration as it was at this revision. Needs the `viewer` role.
         reply:
           type: string
           maxLength: 1048576
@@ -8622,24 +8560,27 @@ components:
       type: object
       properties:
         code:
-          type: string
-          enum:
-            - guidance_ignored
-            - model_not_given
-            - no_cache_breakpoint
-            - over_context_window
-            - tag_without_instructions
-            - unknown_label
-            - unrendered_instruction
-            - unresolved_variable
-            - unsupported_setting
-            - unused_placeholder
+          $ref: "#/components/schemas/WarningCode"
         message:
           type: string
       required:
         - code
         - message
       description: Something that did not stop the compile, but may be a mistake.
+    WarningCode:
+      type: string
+      enum:
+        - guidance_ignored
+        - model_not_given
+        - no_cache_breakpoint
+        - over_context_window
+        - tag_without_instructions
+        - unknown_label
+        - unrendered_instruction
+        - unresolved_variable
+        - unsupported_setting
+        - unused_placeholder
+      description: The kind of a warning.
     Workflow:
       type: object
       properties:

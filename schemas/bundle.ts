@@ -45,6 +45,7 @@ export const AuditEntry = z
         version: Ordinal.optional().describe('Where it points afterwards.'),
         rollout: Candidate.optional(),
       })
+      .meta({ id: 'AuditedLabel', description: 'A label, as a change left it.' })
       .optional()
       .describe('For a label: its name, its document and the move.'),
     promptVersion: Ordinal.optional().describe("For a prompt's label: the same as `label.version`."),
@@ -70,6 +71,8 @@ export type AuditQuery = z.infer<typeof AuditQuery>;
 
 export const HistoryEntry = strict({
   ...entryFields,
+  // A client would parse a `date-time` and write it back with other digits, which an apply takes for another history.
+  at: entryFields.at.meta({ format: undefined, description: 'A time in UTC. Send it back as it came.' }),
   body: AnyObject.nullable().describe("Null for a deletion, and for keys in a viewer's export."),
 }).meta({ id: 'HistoryEntry', description: 'One change, with what it wrote.' });
 export type HistoryEntry = z.infer<typeof HistoryEntry>;
@@ -77,9 +80,21 @@ export type HistoryEntry = z.infer<typeof HistoryEntry>;
 export const Bundle = strict({
   $schema: z.string().optional().describe('Ignored; points an editor at the JSON Schema.'),
   site: SiteBody.optional(),
-  tags: z.array(strict({ ...Tag.shape, meta: IgnoredMeta })).optional(),
-  apps: z.array(strict({ ...App.shape, meta: IgnoredMeta })).optional(),
-  prompts: z.array(strict({ ...Prompt.shape, meta: IgnoredMeta }).check(HAS_TEXT)).optional(),
+  tags: z
+    .array(strict({ ...Tag.shape, meta: IgnoredMeta }).meta({ id: 'BundleTag', description: 'A tag in a bundle.' }))
+    .optional(),
+  apps: z
+    .array(
+      strict({ ...App.shape, meta: IgnoredMeta }).meta({ id: 'BundleApp', description: 'A chat app in a bundle.' }),
+    )
+    .optional(),
+  prompts: z
+    .array(
+      strict({ ...Prompt.shape, meta: IgnoredMeta })
+        .check(HAS_TEXT)
+        .meta({ id: 'BundlePrompt', description: 'A prompt in a bundle.' }),
+    )
+    .optional(),
   history: z.array(HistoryEntry).optional().describe('Every version, label and key, oldest first.'),
 }).meta({
   id: 'Bundle',

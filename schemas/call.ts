@@ -10,7 +10,7 @@ export const ModelId = z
   .regex(/^\S{1,2048}$/, "use the provider's id, of 1 to 2,048 characters with no space");
 
 export const ChatMessage = strict({
-  role: z.enum(['user', 'assistant', 'system']),
+  role: z.enum(['user', 'assistant', 'system']).meta({ id: 'ChatRole', description: 'Who says a message.' }),
   content: Text.describe('A template.'),
 }).meta({ id: 'ChatMessage', description: "A message by the prompt's author, such as one side of an example." });
 export type ChatMessage = z.infer<typeof ChatMessage>;

@@ -3,22 +3,24 @@ import { CacheTtl, ChatMessage, Tool } from './call.js';
 import { AnyObject } from './common.js';
 import { Placement } from './dynamic.js';
 import { SWITCHES } from './features.js';
-import { Format, ProviderRequest } from './formats.js';
+import { AnyProviderRequest, Format } from './formats.js';
 
 export const Warning = z
   .object({
-    code: z.enum([
-      'guidance_ignored',
-      'model_not_given',
-      'no_cache_breakpoint',
-      'over_context_window',
-      'tag_without_instructions',
-      'unknown_label',
-      'unrendered_instruction',
-      'unresolved_variable',
-      'unsupported_setting',
-      'unused_placeholder',
-    ]),
+    code: z
+      .enum([
+        'guidance_ignored',
+        'model_not_given',
+        'no_cache_breakpoint',
+        'over_context_window',
+        'tag_without_instructions',
+        'unknown_label',
+        'unrendered_instruction',
+        'unresolved_variable',
+        'unsupported_setting',
+        'unused_placeholder',
+      ])
+      .meta({ id: 'WarningCode', description: 'The kind of a warning.' }),
     message: z.string(),
   })
   .meta({ id: 'Warning', description: 'Something that did not stop the compile, but may be a mistake.' });
@@ -26,7 +28,9 @@ export type Warning = z.infer<typeof Warning>;
 
 export const Source = z
   .object({
-    kind: z.enum(['prompt', 'phase', 'chat', 'turn', 'partial', 'block', 'tag', 'slot', 'value', 'separator']),
+    kind: z
+      .enum(['prompt', 'phase', 'chat', 'turn', 'partial', 'block', 'tag', 'slot', 'value', 'separator'])
+      .meta({ id: 'SourceKind', description: 'A kind of source.' }),
     name: z.string().optional(),
   })
   .meta({ id: 'Source', description: 'Where a piece of the prompt came from.' });
@@ -83,12 +87,24 @@ export const Explanation = z
   .object({
     segments: Segments.describe('They join to `prompt`.'),
     messages: z
-      .array(z.object({ kind: z.enum(['chat', 'turn']), role: ChatMessage.shape.role, segments: Segments }))
+      .array(
+        z.object({
+          kind: z
+            .enum(['chat', 'turn'])
+            .meta({ id: 'MessageKind', description: 'The field that an authored message comes from.' }),
+          role: ChatMessage.shape.role,
+          segments: Segments,
+        }),
+      )
       .optional()
       .describe('The `chat` entries and the turn text, if there are any.'),
     features: z.record(z.enum(SWITCHES), SwitchState),
     tags: z.array(TagDecision).describe('Every tag that is listed or global.'),
-    phases: z.array(z.object({ name: z.string(), matched: z.boolean(), applied: z.boolean(), reason: z.string() })),
+    phases: z.array(
+      z
+        .object({ name: z.string(), matched: z.boolean(), applied: z.boolean(), reason: z.string() })
+        .meta({ id: 'PhaseDecision', description: 'Whether a phase applies, and why.' }),
+    ),
     nodes: z.array(NodeRun).describe('In the order run.'),
     cache: z.object({
       stableTokens: z.int().describe('The prefix that a provider can cache.'),
@@ -101,7 +117,12 @@ export const Explanation = z
 export type Explanation = z.infer<typeof Explanation>;
 
 export const Dropped = z
-  .object({ kind: z.enum(['tag', 'phase', 'instruction']), name: z.string() })
+  .object({
+    kind: z
+      .enum(['tag', 'phase', 'instruction'])
+      .meta({ id: 'PieceKind', description: 'A kind of piece that a limit on tokens may drop.' }),
+    name: z.string(),
+  })
   .meta({ id: 'Dropped', description: 'A piece that a limit on tokens left out.' });
 export type Dropped = z.infer<typeof Dropped>;
 
@@ -127,10 +148,13 @@ export const CompileResult = z
       .optional()
       .describe('If a document that was read is in mid-rollout: the side that this request is on.'),
     phases: z.array(z.string()).optional().describe('With `phases`: the ones applied, in order.'),
-    turn: z.object({ text: z.string(), placement: Placement, tokens: z.int() }).optional(),
+    turn: z
+      .object({ text: z.string(), placement: Placement, tokens: z.int() })
+      .meta({ id: 'RenderedTurn', description: 'The turn text of this call.' })
+      .optional(),
     model: z.string().optional().describe('As resolved, since a stored prompt may have chosen it.'),
     format: Format.optional(),
-    request: ProviderRequest.optional(),
+    request: AnyProviderRequest.optional(),
     headers: z.record(z.string(), z.string()).optional().describe('HTTP headers that the call needs, if any.'),
     tools: z.array(Tool).optional().describe('For `ai-sdk`, whose `request` only names them.'),
     outputSchema: AnyObject.optional().describe('For `ai-sdk`, whose `request` cannot hold it.'),

@@ -84,8 +84,11 @@ export const Instruction = strict({ name: Name, text: Text, priority: Priority.o
 });
 export type Instruction = z.infer<typeof Instruction>;
 
+/** Described as a map: given one named field, a generated class drops the other locales. */
+const TextByLocale = z.object({ default: Text }).catchall(Text).meta({ properties: undefined });
+
 export const LocalizedText = z
-  .union([Text, z.object({ default: Text }).catchall(Text)])
+  .union([Text, TextByLocale])
   .meta({ id: 'LocalizedText', description: 'One text, or one per locale with a `default`.' });
 export type LocalizedText = z.infer<typeof LocalizedText>;
 

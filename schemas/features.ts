@@ -59,7 +59,9 @@ export const Features = strict({
   tags: strict({
     ...tagSettings,
     tagsProhibited: z.never('only the site can prohibit tags; use tagsDisabled here').optional(),
-  }).optional(),
+  })
+    .meta({ id: 'TagSettings', description: 'The tags that a layer turns on and off.' })
+    .optional(),
 }).meta({ id: 'Features', description: "One layer of configuration: a chat app's or a request's." });
 export type Features = z.infer<typeof Features>;
 
@@ -68,6 +70,8 @@ export const SiteFeatures = strict({
   tags: strict({
     ...tagSettings,
     tagsProhibited: z.array(TagRef).optional().describe('No app, request or phase can enable these.'),
-  }).optional(),
+  })
+    .meta({ id: 'SiteTagSettings', description: 'The tags that the site turns on, off, or prohibits.' })
+    .optional(),
 }).meta({ id: 'SiteFeatures', description: 'The lowest layer of configuration.' });
 export type SiteFeatures = z.infer<typeof SiteFeatures>;

@@ -1,8 +1,11 @@
 // What the API says of each provider's format. The code that reads and writes them is in src/compiler/formats/.
 import { z } from 'zod';
 import { AnyObject } from './common.js';
+import { isJsonObject } from './json.js';
 
-export const Format = z.enum(['openai', 'responses', 'anthropic', 'bedrock', 'gemini', 'ai-sdk']);
+export const Format = z
+  .enum(['openai', 'responses', 'anthropic', 'bedrock', 'gemini', 'ai-sdk'])
+  .meta({ id: 'Format', description: "A provider's shape for messages." });
 export type Format = z.infer<typeof Format>;
 
 const messages = z.array(AnyObject);
@@ -22,11 +25,13 @@ export const AnthropicRequest = z
   .looseObject({
     system: z
       .array(
-        z.object({
-          type: z.literal('text'),
-          text: z.string(),
-          cache_control: z.object({ type: z.literal('ephemeral'), ttl }).optional(),
-        }),
+        z
+          .object({
+            type: z.literal('text'),
+            text: z.string(),
+            cache_control: z.object({ type: z.literal('ephemeral'), ttl }).optional(),
+          })
+          .meta({ id: 'AnthropicSystemBlock', description: 'A block of system text.' }),
       )
       .optional(),
     messages,
@@ -39,8 +44,10 @@ export const BedrockRequest = z
     system: z
       .array(
         z.union([
-          z.object({ text: z.string() }),
-          z.object({ cachePoint: z.object({ type: z.literal('default'), ttl }) }),
+          z.object({ text: z.string() }).meta({ id: 'BedrockText', description: 'A block of system text.' }),
+          z
+            .object({ cachePoint: z.object({ type: z.literal('default'), ttl }) })
+            .meta({ id: 'BedrockCachePoint', description: 'A cache mark.' }),
         ]),
       )
       .optional(),
@@ -60,7 +67,11 @@ export type GeminiRequest = z.infer<typeof GeminiRequest>;
 export const AiSdkRequest = z
   .looseObject({
     system: z
-      .array(z.object({ role: z.literal('system'), content: z.string(), providerOptions: AnyObject.optional() }))
+      .array(
+        z
+          .object({ role: z.literal('system'), content: z.string(), providerOptions: AnyObject.optional() })
+          .meta({ id: 'AiSdkSystemMessage', description: 'A message of system text.' }),
+      )
       .optional(),
     messages,
   })
@@ -74,3 +85,9 @@ export const ProviderRequest = z
     description: 'The HTTP body for the provider in `format`. Without `model`, only its system text and messages.',
   });
 export type ProviderRequest = z.infer<typeof ProviderRequest>;
+
+/** Described as any object: four of the bodies fit each other's schemas, so a client would read them all as the first. */
+export const AnyProviderRequest = z.custom<ProviderRequest>(isJsonObject).meta({
+  ...AnyObject.meta(),
+  description: 'The HTTP body for the provider in `format`, as `ProviderRequest` describes it. Pass it on as it is.',
+});

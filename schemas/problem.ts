@@ -36,7 +36,12 @@ export const STATUS_BY_CODE = {
 export type ProblemCode = keyof typeof STATUS_BY_CODE;
 
 export const TemplateOrigin = z
-  .object({ kind: z.enum(['prompt', 'phase', 'partial', 'node', 'chat', 'turn']), name: z.string().optional() })
+  .object({
+    kind: z
+      .enum(['prompt', 'phase', 'partial', 'node', 'chat', 'turn'])
+      .meta({ id: 'TemplateKind', description: 'What holds a template.' }),
+    name: z.string().optional(),
+  })
   .meta({ id: 'TemplateOrigin', description: 'The text that a line and column count in.' });
 export type TemplateOrigin = z.infer<typeof TemplateOrigin>;
 
@@ -62,7 +67,9 @@ export const ProblemBody = z
     type: z.string(),
     title: z.string(),
     status: z.int(),
-    code: z.enum(Object.keys(STATUS_BY_CODE) as [ProblemCode, ...ProblemCode[]]).describe('Stable; branch on this.'),
+    code: z
+      .enum(Object.keys(STATUS_BY_CODE) as [ProblemCode, ...ProblemCode[]])
+      .meta({ id: 'ProblemCode', description: 'Stable; branch on this.' }),
     detail: z.string().describe('The cause and the fix.'),
     line: z.int().optional().describe('From 1.'),
     column: z.int().optional().describe('From 1, in UTF-16 code units.'),
@@ -72,7 +79,13 @@ export const ProblemBody = z
       .array(z.union([z.string(), z.int()]))
       .optional()
       .describe('The keys and indexes that lead to the faulty field of the body.'),
-    errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+    errors: z
+      .array(
+        z
+          .object({ path: z.string(), message: z.string() })
+          .meta({ id: 'FieldError', description: 'One fault in the shape of a request.' }),
+      )
+      .optional(),
     tests: z.array(TestResult).optional().describe('With `test_failed`: all that ran.'),
   })
   .meta({

@@ -54,7 +54,11 @@ export async function api(t, options) {
     );
     if (reply.status === 204) return reply;
     const { schema } = response.content[reply.headers.get('content-type').split(';')[0]];
-    if (schema.$ref) assert.ok(ajv.validate(`api${schema.$ref}`, reply.body), `${what}: ${ajv.errorsText()}`);
+    const mustFit = (reference, value) =>
+      assert.ok(ajv.validate(`api${reference}`, value), `${what}: ${ajv.errorsText()}`);
+    if (schema.$ref) mustFit(schema.$ref, reply.body);
+    if (route.operationId === 'compile' && reply.body.request)
+      mustFit('#/components/schemas/ProviderRequest', reply.body.request);
     return reply;
   }
 

@@ -1,11 +1,16 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
+import type { JsonObject } from '../../../schemas/json.js';
 import { VERSION } from '../../package.js';
 import type { Api } from '../http/api.js';
 import type { Response } from '../http/responses.js';
+import { plainSchema } from './plain-schemas.js';
 
 const REFERENCE = /"#\/components\/schemas\/(\w+?)(?:Input)?"/g;
+
+/** No route refers to it, but a caller can read an answer's `request` as one of its members. */
+const ALWAYS_LISTED = ['ProviderRequest'];
 
 const TAGS = {
   compile: 'Make and check prompts.',
@@ -58,19 +63,19 @@ const withResponseHeaders: typeof jsonSchemaTransform = (route) => {
  */
 function withOneNamePerSchema<Document extends object>(document: Document): Document {
   const { components, ...rest } = document as { components: { schemas: Record<string, unknown> } };
-  const used = new Set<string>();
-  const renamed = (part: unknown): object =>
+  const used = new Set(ALWAYS_LISTED);
+  const renamed = (part: unknown): JsonObject =>
     JSON.parse(
       JSON.stringify(part).replace(REFERENCE, (_reference, name: string) => {
         used.add(name);
         return `"#/components/schemas/${name}"`;
       }),
-    ) as object;
+    ) as JsonObject;
 
   const operations = renamed(rest);
   const schemas: [string, object][] = [];
   // A Set's loop also visits the names that are added on the way.
-  for (const name of used) schemas.push([name, renamed(components.schemas[`${name}Input`])]);
+  for (const name of used) schemas.push([name, plainSchema(renamed(components.schemas[`${name}Input`]))]);
   schemas.sort(([a], [b]) => (a < b ? -1 : 1));
   return { ...operations, components: { ...components, schemas: Object.fromEntries(schemas) } } as Document;
 }
