@@ -117,6 +117,17 @@ function addConfigurationCommands(program: Command): void {
     .addHelpText('after', examples('export -o promptc.yaml', 'export --history -o backup.json'))
     .action(lazy(() => import('./commands/export.js'), 'exportConfiguration'));
 
+  program
+    .command('import')
+    .summary('print a configuration from Dotprompt or Langfuse prompts')
+    .description(
+      'Prints a configuration file. What is left out goes to standard error, and what would change a prompt is an error.',
+    )
+    .argument('<files...>', "Dotprompt's .prompt files, or JSON from Langfuse's API; - for JSON on standard input")
+    .option('--json', 'print the result, or the errors, as JSON')
+    .addHelpText('after', examples('import prompts/*.prompt > promptc.yaml', 'import langfuse.json > promptc.yaml'))
+    .action(lazy(() => import('./commands/import.js'), 'importPrompts'));
+
   const withFile = (name: string): Command =>
     withCommonOptions(program.command(name))
       .argument('<file>', 'the configuration, in YAML or JSON; - for standard input')
