@@ -7,9 +7,10 @@ import { compile } from '../src/index.ts';
 const pathOf = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 const read = (file) => readFileSync(pathOf(file), 'utf8');
 
-for (const name of ['support-agent', 'intent-routing']) {
+for (const script of ['support-agent/run.js', 'intent-routing/run.js', 'backend/run.mjs']) {
+  const [name] = script.split('/');
   t.test(`examples/${name} prints its output.txt`, async (t) => {
-    const output = execFileSync(process.execPath, [pathOf(`examples/${name}/run.js`)], { encoding: 'utf8' });
+    const output = execFileSync(process.execPath, [pathOf(`examples/${script}`)], { encoding: 'utf8' });
     t.equal(output, read(`examples/${name}/output.txt`));
   });
 }

@@ -11,6 +11,8 @@ export interface Call {
   /** Makes it a POST. */
   readonly body?: Buffer;
   readonly timeoutMs: number;
+  /** For a long poll: how long the service may wait, on top of `timeoutMs`. */
+  readonly waitMs?: number;
   /** A field that promptc's answer has, which tells it from any other server's. */
   readonly expects: string;
   /** Makes it a call in the background, which does not keep the process alive. */
@@ -69,7 +71,7 @@ export class Service {
     this.#agent.destroy();
   }
 
-  #exchange({ path, body, timeoutMs, signal }: Call): Promise<Exchange> {
+  #exchange({ path, body, timeoutMs, waitMs = 0, signal }: Call): Promise<Exchange> {
     const headers = { authorization: `Bearer ${this.key}`, ...(body && { 'content-type': 'application/json' }) };
     const options = { method: body ? 'POST' : 'GET', headers, agent: this.#agent, signal };
     let timer: NodeJS.Timeout;
@@ -94,13 +96,14 @@ export class Service {
         if (signal) request.on('socket', (socket) => socket.unref());
         request.on('error', (error: NodeJS.ErrnoException) => {
           // The other side may close an idle connection just as it is used again. No call of ours writes.
-          if (request?.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(error.code ?? '') && !isOver) send();
+          const wasIdle = request?.reusedSocket && waitMs === 0 && ['ECONNRESET', 'EPIPE'].includes(error.code ?? '');
+          if (wasIdle && !isOver) send();
           else fail(messageOf(error));
         });
         request.end(body);
       };
       // If it was this process that stalled, the answer is waiting, and is read before an immediate runs.
-      timer = setTimeout(() => setImmediate(fail, `no answer in ${timeoutMs} ms`, true), timeoutMs).unref();
+      timer = setTimeout(() => setImmediate(fail, `no answer in ${timeoutMs} ms`, true), waitMs + timeoutMs).unref();
       send();
     }).finally(() => clearTimeout(timer));
   }

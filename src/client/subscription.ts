@@ -102,12 +102,8 @@ export class Subscription {
       const after = (this.#pages.at(-1) ?? this.held?.copy)?.cursor;
       const path = `/v1/feed?${new URLSearchParams({ ...(after && { after }), waitMs: String(wait) }).toString()}`;
       const askedAt = Date.now();
-      const { answer } = await this.service.call({
-        path,
-        timeoutMs: wait + this.timing.timeoutMs,
-        expects: 'cursor',
-        signal,
-      });
+      const { timeoutMs } = this.timing;
+      const { answer } = await this.service.call({ path, timeoutMs, waitMs: wait, expects: 'cursor', signal });
       signal.throwIfAborted();
       const page = answer as FeedPage;
       if (isNewer(page.release)) throw tooNew(page.release);

@@ -6,16 +6,20 @@ import { TOOLS } from './calls.js';
 
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** Like an official client, for `sdk`, which is one version of the AI SDK. `api` picks the provider's package. */
-export function aiSdkClient(sdk, api, baseURL) {
+/** `api` picks the provider's package. */
+export function sdkModel(api, baseURL, id) {
   const options = { baseURL, apiKey: 'dummy' };
-  const modelOf = {
-    anthropic: () => createAnthropic(options),
-    bedrock: () => createAmazonBedrock({ ...options, region: 'us-east-1' }),
-    openai: () => (id) => createOpenAI(options).chat(id),
-    responses: () => createOpenAI(options),
-    gemini: () => createGoogleGenerativeAI(options),
+  return {
+    anthropic: () => createAnthropic(options)(id),
+    bedrock: () => createAmazonBedrock({ ...options, region: 'us-east-1' })(id),
+    openai: () => createOpenAI(options).chat(id),
+    responses: () => createOpenAI(options)(id),
+    gemini: () => createGoogleGenerativeAI(options)(id),
   }[api]();
+}
+
+/** Like an official client, for `sdk`, which is one version of the AI SDK. */
+export function aiSdkClient(sdk, api, baseURL) {
   const tools = Object.fromEntries(
     TOOLS.map(({ name, description, parameters = { type: 'object', properties: {} } }) => [
       name,
@@ -25,7 +29,13 @@ export function aiSdkClient(sdk, api, baseURL) {
 
   return {
     async send({ request, model, headers }) {
-      const reply = await sdk.generateText({ model: modelOf(model), tools, headers, maxRetries: 0, ...request });
+      const reply = await sdk.generateText({
+        model: sdkModel(api, baseURL, model),
+        tools,
+        headers,
+        maxRetries: 0,
+        ...request,
+      });
       return { messages: reply.response.messages, calls: reply.toolCalls };
     },
     user: (content) => ({ role: 'user', content }),

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import t from 'tap';
 import ts from 'typescript';
-import { compile } from '../../src/index.ts';
+import { compile, toBedrock, toGemini } from '../../src/index.ts';
 import { HISTORIES, PLACEMENTS, turnAt } from '../compiler/histories.js';
 import { APIS, MODELS } from './calls.js';
 import { startProvider } from './fake/provider.js';
-import { geminiArguments, officialClients } from './official-clients.js';
+import { officialClients } from './official-clients.js';
 import { wholeCalls } from './whole-calls.js';
 
 /** Without `model`: every placement, with and without a history and a cache breakpoint. */
@@ -60,14 +60,14 @@ const CHECKS_OF_ANSWER = {
       `${headers['anthropic-beta'] ? 'BetaMessages' : 'Messages'} ${headers['anthropic-version'] ? '& Sampling' : ''}`,
     ),
   bedrock: ({ request, model }) => check({ modelId: model, ...request }, 'Converse'),
-  gemini: ({ request, model }) => check(geminiArguments(model, request), 'Gemini'),
+  gemini: ({ request, model }) => check(toGemini({ model, request }), 'Gemini'),
 };
 
 const CHECKS_OF_FRAGMENT = {
   openai: (request) => check(request, `Pick<Chat, 'messages'>`),
   anthropic: (request) => check(request, `Pick<Messages, 'system' | 'messages'>`),
   bedrock: (request) => check(request, `Pick<Converse, 'system' | 'messages'>`),
-  gemini: (request) => check(geminiArguments('model', request), 'Gemini'),
+  gemini: (request) => check(toGemini({ model: 'model', request }), 'Gemini'),
 };
 
 /** Each would pass if its type were `any`. */
@@ -139,4 +139,30 @@ t.test('each SDK sends a request without model on as it is', async (t) => {
       t.strictSame(provider.last.body, request, format);
     }
   }
+});
+
+t.test("Bedrock's binary fields arrive once encoded, from bytes or from base64", async (t) => {
+  const contentWith = (bytes) => [{ image: { format: 'png', source: { bytes } } }, { text: 'What is it?' }];
+  const input = { bytes: 'not base64' };
+  const history = (bytes) => [
+    { role: 'user', content: contentWith(bytes) },
+    { role: 'assistant', content: [{ toolUse: { toolUseId: 'a', name: 'orders', input } }] },
+    { role: 'user', content: [{ toolResult: { toolUseId: 'a', content: [{ json: input }, ...contentWith(bytes)] } }] },
+  ];
+  const call = {
+    prompt: 'P',
+    model: MODELS.bedrock[0],
+    format: 'bedrock',
+    tools: [{ name: 'orders' }],
+    cacheBreakpoint: false,
+  };
+  for (const bytes of [new Uint8Array([1, 2, 3]), 'AQID']) {
+    await clients.bedrock.send(compile({ ...call, messages: history(bytes) }));
+    t.strictSame(provider.last.body.messages, history('AQID'));
+  }
+  t.throws(() => toGemini(compile(call)), /in the bedrock format/);
+  t.throws(
+    () => toBedrock(compile({ prompt: 'P', format: 'bedrock', messages: [] })),
+    /Give the compile or its prompt a model/,
+  );
 });

@@ -5,14 +5,10 @@ import { BedrockRuntimeClient, ConverseCommand } from '@aws-sdk/client-bedrock-r
 import { GoogleGenAI } from '@google/genai';
 import { NodeHttpHandler } from '@smithy/node-http-handler';
 import OpenAI from 'openai';
+import { toBedrock, toGemini } from '../../src/index.ts';
 
 const apiKey = 'dummy';
 const user = (content) => ({ role: 'user', content });
-
-/** Google's SDK wants all but the contents in `config`, and drops what it finds elsewhere. */
-export function geminiArguments(model, { contents, generationConfig, ...rest }) {
-  return { model, contents, config: { ...generationConfig, ...rest } };
-}
 
 /** With an address, credentials and a region all given, no SDK looks for them anywhere else. */
 export function officialClients(baseURL) {
@@ -41,7 +37,7 @@ export function officialClients(baseURL) {
 
     bedrock: {
       async send({ request, model }) {
-        const { output } = await bedrock.send(new ConverseCommand({ modelId: model, ...request }));
+        const { output } = await bedrock.send(new ConverseCommand(toBedrock({ model, request })));
         return { messages: [output.message], calls: output.message.content.flatMap(({ toolUse }) => toolUse ?? []) };
       },
       user: (text) => user([{ text }]),
@@ -70,7 +66,7 @@ export function officialClients(baseURL) {
 
     gemini: {
       async send({ request, model }) {
-        const reply = await gemini.models.generateContent(geminiArguments(model, request));
+        const reply = await gemini.models.generateContent(toGemini({ model, request }));
         return { messages: [reply.candidates[0].content], calls: reply.functionCalls ?? [] };
       },
       user: (text) => ({ role: 'user', parts: [{ text }] }),
