@@ -4,6 +4,8 @@ import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { findProgram } from '../harness/process.js';
 import { bill } from './bill.js';
+import { client } from './client.js';
+import { followers } from './followers.js';
 import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { ratios } from './ratios.js';
@@ -13,7 +15,7 @@ import { stalls } from './stalls.js';
 import { start } from './start.js';
 import { width } from './width.js';
 
-const TIMED = { ratios, width, neighbours, stalls, scale, releases, memory, start };
+const TIMED = { ratios, width, neighbours, stalls, scale, releases, client, followers, memory, start };
 const SUITES = new Map<string, (options: { conversations?: string }) => unknown>(Object.entries({ bill, ...TIMED }));
 
 function fail(message: string): never {

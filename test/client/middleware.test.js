@@ -1,7 +1,9 @@
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createOpenAI } from '@ai-sdk/openai';
+import * as anthropic6 from '@ai-sdk/anthropic';
+import * as openai6 from '@ai-sdk/openai';
 import * as ai6 from 'ai';
 import * as ai7 from 'ai-7';
+import * as anthropic7 from 'anthropic-for-ai-7';
+import * as openai7 from 'openai-for-ai-7';
 import t from 'tap';
 import { startModel } from '../../examples/backend/stand-in-model.mjs';
 import { parseReply } from '../../src/client/index.ts';
@@ -38,7 +40,12 @@ await ok('PUT', '/v1/prompts/extract', {
   providerOptions: { 'ai-sdk': { seed: 7, providerOptions: { openai: { user: 'stored', store: true } } } },
 });
 
-for (const [version, sdk] of Object.entries({ 6: ai6, 7: ai7 })) {
+for (const [version, sdk, { createAnthropic }, { createOpenAI }] of [
+  [6, ai6, anthropic6, openai6],
+  [7, ai7, anthropic7, openai7],
+]) {
+  const ofVersion = { anthropic: createAnthropic(options), responses: createOpenAI(options) };
+  const modelFor = (api) => ofVersion[api]?.(MODELS[api][0]) ?? sdkModel(api, provider.url, MODELS[api][0]);
   const wrapped = (model, ...request) => sdk.wrapLanguageModel({ model, middleware: promptc.middleware(...request) });
   const toolsThat = (execute) =>
     Object.fromEntries(
@@ -59,7 +66,7 @@ for (const [version, sdk] of Object.entries({ 6: ai6, 7: ai7 })) {
         const request = () => ({ promptRef: { name: 'support' }, state });
         provider.nextCalls.push('verify');
         const { text } = await sdk.generateText({
-          model: wrapped(sdkModel(api, provider.url, MODELS[api][0]), request, {
+          model: wrapped(modelFor(api), request, {
             onCompile: (answer) => answers.push(answer),
           }),
           prompt: 'Refund A-1.',
@@ -70,7 +77,9 @@ for (const [version, sdk] of Object.entries({ 6: ai6, 7: ai7 })) {
         });
         t.match(text, /^Reply/);
         const found = (body) =>
-          [...new Set(body.match(/ASK WHO|SERVE THEM|LIVE DATA|STORED WORDS|Code \w+|Note: BE KIND/g))].sort();
+          [...new Set(body.match(/ASK WHO|SERVE THEM|LIVE DATA|STORED WORDS|Code \w+|Note: BE KIND/g))].sort((a, b) =>
+            a.localeCompare(b),
+          );
         t.strictSame(sent.map(found), [
           ['ASK WHO', 'LIVE DATA', 'STORED WORDS'],
           ['Code refund', 'LIVE DATA', 'Note: BE KIND', 'SERVE THEM'],

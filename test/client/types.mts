@@ -21,7 +21,8 @@ const tools = { orders: ai.tool({ inputSchema: ai.jsonSchema<{ id: string }>({})
 export async function openAi(): Promise<void> {
   const { request } = await promptc.compile({ promptRef, state: {}, messages: chat });
   chat.push((await openai.chat.completions.create(request)).choices[0]!.message);
-  for await (const { choices } of await openai.chat.completions.create({ ...request, stream: true })) void choices;
+  for await (const { choices } of await openai.chat.completions.create({ ...request, stream: true }))
+    console.log(choices);
   openai.chat.completions.stream(request);
   await openai.chat.completions.create(compile({ promptRef }).request);
 
@@ -33,7 +34,7 @@ export async function openAi(): Promise<void> {
   await anthropic.messages.create(request);
 
   const responses = await promptc.compile({ promptRef, format: 'responses', messages: items });
-  void (await openai.responses.create(responses.request)).output_text;
+  console.log((await openai.responses.create(responses.request)).output_text);
   openai.responses.stream(responses.request);
 }
 
@@ -66,19 +67,19 @@ export async function aiSdk(): Promise<void> {
   await ai.generateText({ model, tools, ...request });
   const wrapped = ai.wrapLanguageModel({ model, middleware: promptc.middleware({ promptRef }) });
   for await (const part of parseReply(ai.streamText({ model: wrapped, tools, prompt: 'Hi' }).textStream))
-    void (part.type === 'text' ? part.text : part.value);
+    console.log(part.type === 'text' ? part.text : part.value);
   // @ts-expect-error The history is the SDK's to give.
   promptc.middleware({ promptRef, messages: modelMessages });
 }
 
 export async function asBefore(): Promise<CompileResult[]> {
   const call = { promptRef, format: 'anthropic', messages: claude } as const;
-  void (await promptc.verify({ ...call, reply: 'Hi' })).parts;
-  void (await promptc.lint(call)).stale;
+  console.log((await promptc.verify({ ...call, reply: 'Hi' })).parts);
+  console.log((await promptc.lint(call)).stale);
   // @ts-expect-error There is no such field.
   await promptc.compile({ promptRef, stat: {} });
   // @ts-expect-error A prompt alone gives no request.
-  void compile({ prompt: 'P' }).request.messages;
+  console.log(compile({ prompt: 'P' }).request.messages);
   const plain: Record<string, unknown>[] = [];
   return [
     compile(anyRequest),

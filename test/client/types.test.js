@@ -6,8 +6,9 @@ const FILE = resolve('test/client/types.mts');
 
 // Both programs read the same large declarations.
 const host = { ...ts.createCompilerHost({}), jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-const [parsed, { getSourceFile }] = [new Map(), host];
-host.getSourceFile = (path, ...rest) => parsed.get(path) ?? parsed.set(path, getSourceFile(path, ...rest)).get(path);
+const [parsed, plain] = [new Map(), { ...host }];
+host.getSourceFile = (path, ...rest) =>
+  parsed.get(path) ?? parsed.set(path, plain.getSourceFile(path, ...rest)).get(path);
 
 for (const ai of ['ai', 'ai-7']) {
   t.test(`messages and requests fit each SDK with no cast, with ${ai} as the AI SDK`, async (t) => {
