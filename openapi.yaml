@@ -5774,7 +5774,7 @@ components:
         explain:
           $ref: "#/components/schemas/Explanation"
         stale:
-          description: Postgres is out of reach, so the configuration may be out of date.
+          description: Postgres, or for a client the service, is out of reach. The configuration may be out of date.
           type: boolean
           const: true
       required:

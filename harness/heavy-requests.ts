@@ -144,6 +144,16 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
     reply: '<chart>{</chart>'.repeat(20_000),
     features: { tags: { tagsEnabled: [{ scope: 'builtin', tag: 'chart' }] } },
   })),
+  verify('verify 100,000 fences', () => ({
+    reply: times(
+      100_000,
+      (index) => `${'~'.repeat(3 + (index < 500 ? 500 - index : 0))}${index < 500 ? 'a' : ''}\n`,
+    ).join(''),
+  })),
+  verify('verify 1 MB against an output schema', (round) => ({
+    reply: JSON.stringify(times(100_000, (id) => ({ id: id % 10 }))),
+    outputSchema: { title: `${round}`, items: { required: ['id'] } },
+  })),
   store('store 1 MB of `{{a}}`', (round) => ({ prompt: `${round}${'{{a}}'.repeat(200_000)}` })),
   store('store 100,000 defaults', (round) => ({ prompt: '', defaults: keyed(100_000, 1, round) })),
   store('store 1.2 million defaults', (round) => ({ prompt: '', defaults: keyed(1_200_000, 1, round) })),

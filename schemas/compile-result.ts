@@ -162,7 +162,10 @@ export const CompileResult = z
     droppedMessages: z.int().optional().describe('With `model`: how many of `messages` were left out.'),
     dropped: z.array(Dropped).optional().describe('With `maxTokens` or `maxInputTokens`: what was left out, in order.'),
     explain: Explanation.optional(),
-    stale: z.literal(true).optional().describe('Postgres is out of reach, so the configuration may be out of date.'),
+    stale: z
+      .literal(true)
+      .optional()
+      .describe('Postgres, or for a client the service, is out of reach. The configuration may be out of date.'),
   })
   .meta({
     id: 'CompileResult',

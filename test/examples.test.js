@@ -39,3 +39,8 @@ for (const page of ['compiling', 'templates', 'dynamic-prompts', 'calls', 'provi
     }
   });
 }
+
+t.test('docs/backend.md shows the example as it is', async (t) => {
+  for (const file of ['promptc.yaml', 'backend.mjs', 'output.txt'])
+    t.ok(read('docs/backend.md').includes(read(`examples/backend/${file}`).trim()), file);
+});

@@ -101,6 +101,14 @@ t.test('verify exits with 1 for a reply that breaks a rule', async (t) => {
     input: '<answer>\n<order>1</answer>',
   });
   t.strictSame([code, withoutMessages(stdout)], [1, '<stdin>:2:1: error [unclosed_tag]\n']);
+  const json = await promptc('verify - --config good.yaml --json --request {"outputSchema":{"type":"array"}}', {
+    input: '{}',
+  });
+  t.match(
+    JSON.parse(json.stdout),
+    { problems: [{ code: 'schema_mismatch' }], parts: [{ text: '{}' }] },
+    'by its compile',
+  );
 });
 
 t.test('a wrong command line exits with 2', async (t) => {

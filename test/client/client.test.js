@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -188,6 +190,19 @@ t.test('a store with another history replaces the copy', async (t) => {
   turn('up');
   await eventually(async () => (await outcomeOf(client.compile(request))).refused?.code === 'unknown_app');
   t.equal((await client.compile({ promptRef: { name: 'other' } })).prompt, '39');
+});
+
+t.test('no copy is taken from a newer release', async (t) => {
+  const page = { ...(await ok('GET', '/v1/feed')), release: '10.0.0' };
+  const newer = createServer((_request, response) => response.end(JSON.stringify(page)));
+  await once(newer.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => newer.close());
+  const client = open(t, { url: `http://127.0.0.1:${newer.address().port}`, local: true });
+  await t.rejects(client.compile(request), {
+    code: 'unavailable',
+    message: /is promptc 10\.0\.0, .* Upgrade the client/,
+  });
+  t.match(await newWarnings(), [/cannot be followed/]);
 });
 
 t.test('what JSON lacks comes back as it went', async (t) => {

@@ -56,16 +56,20 @@ t.test('the packed service runs, with its docs and console', async (t) => {
   t.equal((await server.call('GET', `/${script}`)).status, 200);
 });
 
-t.test('the library is imported with its types', async (t) => {
+t.test('the library and the client are imported with their types', async (t) => {
   const program = `
     import { compile, configurationOf, type CompileResult } from 'promptc';
+    import { createClient, parseReply } from 'promptc/client';
     const config = configurationOf({ prompts: [{ name: 'hello', prompt: 'Hi {{name}}' }] });
     const result: CompileResult = compile({ promptRef: { name: 'hello' }, state: { name: 'Ada' } }, config);
     console.log(result.prompt);
+    // No SDK is installed here, and their types must not be missed.
+    for await (const part of parseReply(['<answer>Bye</answer>'])) console.log(part.type === 'text' ? part.text : part.tag);
+    export const call = () => createClient({ url: '', key: '' }).compile({ prompt: '', model: 'm', messages: [] });
     // @ts-expect-error
     export const wrong = () => compile({ prompt: 1 });`;
   fs.writeFileSync(join(project, 'main.mts'), program);
   const tsc = [resolve('node_modules/typescript/bin/tsc'), '--strict', '--module', 'nodenext', 'main.mts'];
   await run(process.execPath, tsc, { cwd: project });
-  t.equal((await run(process.execPath, ['main.mjs'], { cwd: project })).stdout, 'Hi Ada\n');
+  t.equal((await run(process.execPath, ['main.mjs'], { cwd: project })).stdout, 'Hi Ada\nBye\n');
 });
