@@ -5951,13 +5951,7 @@ components:
       type: object
       properties:
         kind:
-          type: string
-          enum:
-            - site
-            - tag
-            - app
-            - prompt
-            - label
+          $ref: "#/components/schemas/FeedKind"
         id:
           type: string
         action:
@@ -5989,6 +5983,15 @@ components:
         - version
         - revision
       description: A version of a document or a label, or its deletion.
+    FeedKind:
+      type: string
+      enum:
+        - site
+        - tag
+        - app
+        - prompt
+        - label
+      description: What a change in the feed is of.
     FeedPage:
       type: object
       properties:

@@ -24,7 +24,9 @@ const Pointed = z
 
 export const FeedChange = z
   .object({
-    kind: z.enum(['site', 'tag', 'app', 'prompt', 'label']),
+    kind: z
+      .enum(['site', 'tag', 'app', 'prompt', 'label'])
+      .meta({ id: 'FeedKind', description: 'What a change in the feed is of.' }),
     id: z.string(),
     action: HistoryEntry.shape.action,
     version: z.int(),

@@ -149,12 +149,11 @@ t.test('the cache file', async (t) => {
       fresh.map((answer) => ({ ...answer, stale: true })),
       'outlasts a restart',
     );
+    await client.close();
   }
-  await t.rejects(
-    open(t, { cacheFile, maxStaleMs: 1 }).compile(request),
-    /older than maxStaleMs/,
-    'and so does its age',
-  );
+  const impatient = open(t, { cacheFile, maxStaleMs: 1 });
+  await t.rejects(impatient.compile(request), /older than maxStaleMs/, 'and so does its age');
+  await impatient.close();
 
   const text = fs.readFileSync(cacheFile, 'utf8');
   for (const [more, content] of [

@@ -1,3 +1,4 @@
+// For a longer search: PROPERTY_RUNS=100000 npm test -- test/client/parse-reply.test.js
 import fc from 'fast-check';
 import t from 'tap';
 import { parseReply } from '../../src/client/parse-reply.ts';
@@ -108,7 +109,7 @@ const cutReplies = fc
     }
     return chunks;
   });
-const RUNS = { seed: 1, numRuns: Number(process.env.RUNS ?? 4000) };
+const RUNS = { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 4000) };
 
 t.test('the parts do not depend on how the text is cut', async (t) => {
   const property = fc.asyncProperty(cutReplies, async (chunks) => {

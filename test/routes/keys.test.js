@@ -8,7 +8,7 @@ const ROLES = ['compile', 'viewer', 'editor', 'admin'];
 for (const role of ROLES) keys[role] = (await issue(`the ${role}`, role)).key;
 
 function leastRoleFor({ method, path }) {
-  if (/\/(?:compile|lint|verify)$/.test(path)) return 'compile';
+  if (/\/(?:compile|lint|verify|feed)$/.test(path)) return 'compile';
   if (/^\/v1\/(?:keys|releases)|\/labels\//.test(path)) return 'admin';
   return method === 'GET' || path === '/v1/test' ? 'viewer' : 'editor';
 }

@@ -94,7 +94,7 @@ export class Jobs {
 /** A caller in another language reads all the digits of a 64-bit id, so they must be the model's own. */
 function withExactValues(report: VerifyReport): VerifyReport {
   for (const part of report.parts) {
-    if (part.type === 'tag' && /\d{16}/.test(part.content))
+    if ('value' in part && /\d{16}/.test(part.content))
       restoreIntegers(part, Buffer.from(`{"value":${part.content.trim()}}`), ['value']);
   }
   return report;
