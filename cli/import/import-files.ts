@@ -7,17 +7,17 @@ import { checkPrompt } from './check.js';
 import { readDotprompts } from './dotprompt.js';
 import { promptOf } from './draft.js';
 import { readLangfusePrompts } from './langfuse.js';
+import { isDotpromptName } from './partials.js';
 import { Report } from './report.js';
 
 /** The prompts can be relied on only if no finding is an error. */
 export async function importFiles(given: readonly string[]): Promise<{ prompts: Prompt[]; findings: PlacedFinding[] }> {
   const report = new Report();
   const paths = [...new Set(given)];
-  const isDotprompt = (path: string): boolean => /\.prompt$/i.test(path);
   const drafts = [
-    ...(await readDotprompts(paths.filter(isDotprompt), report)),
+    ...(await readDotprompts(paths.filter(isDotpromptName), report)),
     ...(await readLangfusePrompts(
-      paths.filter((path) => !isDotprompt(path)),
+      paths.filter((path) => !isDotpromptName(path)),
       report,
     )),
   ];

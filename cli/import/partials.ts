@@ -1,16 +1,20 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { quote } from '../../src/quote.js';
 import { fileFailure } from '../failure.js';
 import { Unconvertible } from './handlebars-scope.js';
 import { parseHandlebars, readPromptFile, type Source } from './handlebars-source.js';
 import type { Report } from './report.js';
 
+export function isDotpromptName(path: string): boolean {
+  return /\.prompt$/i.test(path);
+}
+
 export function isPartialName(path: string): boolean {
   return basename(path).startsWith('_');
 }
 
-/** The `_name.prompt` files: those that were given, and those beside a prompt. */
+/** The `_name.prompt` files: those beside a prompt, and else those that were given. */
 export class Partials {
   readonly #sources = new Map<string, Promise<Source>>();
 
@@ -20,17 +24,18 @@ export class Partials {
   ) {}
 
   find(name: string, promptPath: string): Promise<Source> {
-    const fileName = `_${name}.prompt`;
-    const beside = join(dirname(promptPath), fileName);
-    const given = this.given.filter((path) => basename(path) === fileName);
-    const path = given.length === 1 ? given[0] : basename(beside) === fileName && existsSync(beside) && beside;
+    const isIt = (path: string): boolean => isDotpromptName(path) && parse(path).name === `_${name}`;
+    const folder = dirname(promptPath);
+    const beside = readdirSync(folder)
+      .filter(isIt)
+      .map((file) => join(folder, file));
+    const [path, other] = beside.length > 0 ? beside : this.given.filter(isIt);
     if (!path) {
       throw new Unconvertible(
-        given.length > 1
-          ? `The partial ${quote(name)} is in ${given.join(' and ')}. Give only one of them.`
-          : `There is no partial ${quote(name)}. Give ${fileName} too, or put it beside the prompt.`,
+        `There is no partial ${quote(name)}. Give _${name}.prompt too, or put it beside the prompt.`,
       );
     }
+    if (other) throw new Unconvertible(`The partial ${quote(name)} is both ${path} and ${other}. Keep one.`);
     const source = this.#sources.get(resolve(path)) ?? this.#read(path);
     this.#sources.set(resolve(path), source);
     return source;

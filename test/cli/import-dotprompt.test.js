@@ -264,3 +264,18 @@ t.test('CRLF and a byte order mark change nothing', async (t) => {
   t.match(await imported(Object.fromEntries(saved)), { errors: { length: 0 } });
   t.same((await imported(Object.fromEntries(saved))).prompts, (await imported(files)).prompts);
 });
+
+t.test('the partial beside a prompt wins over one that was given', async (t) => {
+  const files = {
+    'shop/_sign.prompt': 'Shop',
+    'bank/_sign.PROMPT': 'Bank',
+    'bank/a.prompt': '{{> sign}}',
+    'b.prompt': '{{> sign}}',
+  };
+  const { prompts } = await imported(files, ['shop/_sign.prompt', 'bank/a.prompt', 'b.prompt']);
+  t.same(
+    prompts.map((prompt) => messagesOf(prompt, {})[0].content),
+    ['Bank', 'Shop'],
+  );
+  t.match((await imported(files)).errors, [/^b.prompt:1: The partial "sign" is both .*shop.* and .*bank/]);
+});

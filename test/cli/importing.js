@@ -6,18 +6,17 @@ import { parseData } from '../../cli/input/data-file.ts';
 import { toYaml } from '../../cli/output/yaml.ts';
 import { compile } from '../../src/index.ts';
 
-/** A function that writes files into a new folder under `root`, and imports them all. */
+/** A function that writes files into a new folder under `root`, and imports those in `given`. */
 export function importerIn(root) {
   let runs = 0;
-  return async (files) => {
+  return async (files, given = Object.keys(files)) => {
     const folder = join(root, String(runs++));
-    const paths = Object.entries(files).map(([name, content]) => {
+    for (const [name, content] of Object.entries(files)) {
       const path = join(folder, name);
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content, null, 2));
-      return path;
-    });
-    const { prompts, findings } = await importFiles(paths);
+    }
+    const { prompts, findings } = await importFiles(given.map((name) => join(folder, name)));
     const linesOf = (wanted) =>
       findings
         .filter(({ severity }) => severity === wanted)
