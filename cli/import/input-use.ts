@@ -13,7 +13,7 @@ const CAVEATS = {
   untyped: 'A list or an object prints as JSON here. Declare its type in input.schema to import it exactly',
   length: 'Only a list has a length and numbered items here, and in Dotprompt a text does too',
   json: 'Where the value is missing, Dotprompt\'s {{json}} prints "undefined", and promptc does not',
-  nulls: 'A null gets the default here, and stays empty in Dotprompt',
+  defaults: 'A missing or null input gets its default here, while Genkit for JavaScript leaves it empty',
   missing: 'onMissing is "empty", so no missing input is an error. For a strict prompt, input.schema must require',
 };
 
@@ -37,7 +37,7 @@ export class InputUse {
       );
     }
     if (isListKey(ref.path.at(-1) ?? '') && typeOf(ref.shape) === undefined) this.#caveat('length', name, place);
-    if (this.#hasDefault(ref) && ref.uncertain > 0) this.#caveat('nulls', name, place);
+    if (this.#hasDefault(ref)) this.#caveat('defaults', name, place);
     return name;
   }
 

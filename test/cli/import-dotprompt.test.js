@@ -279,3 +279,8 @@ t.test('the partial beside a prompt wins over one that was given', async (t) => 
   );
   t.match((await imported(files)).errors, [/^b.prompt:1: The partial "sign" is both .*shop.* and .*bank/]);
 });
+
+t.test('a default is named, since Genkit for JavaScript applies none', async (t) => {
+  const source = lines('---', 'input: { schema: { city: string }, default: { city: Oslo } }', '---', '{{city}}');
+  t.match((await imported({ 'a.prompt': source })).notes.at(-1), /^a.prompt:4: .* gets its default here.*: city\.$/);
+});
