@@ -1,11 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
 import { deepmerge } from 'deepmerge-ts';
 import type { Settings } from '../../schemas/call.js';
 import type { Format } from '../../schemas/formats.js';
 import type { JsonObject } from '../../schemas/json.js';
 import { identify, isBedrockId } from '../../src/compiler/models/identify.js';
 import type { Place } from '../failure.js';
+import type { Report } from './report.js';
 
 const FORMAT_BY_MAKER = { openai: 'openai', anthropic: 'anthropic', google: 'gemini', bedrock: 'bedrock' } as const;
+
+const SETTINGS: readonly [RegExp, keyof Settings][] = [
+  [/^temperature$/i, 'temperature'],
+  [/^top_?p$/i, 'topP'],
+  [/^max_?(?:completion|output)?_?tokens$/i, 'maxOutputTokens'],
+  [/^stop(?:_?sequences)?$/i, 'stop'],
+];
+
+/** Each provider and each language's SDK has a spelling of its own. */
+export function settingOf(key: string): keyof Settings | undefined {
+  return SETTINGS.find(([pattern]) => pattern.test(key))?.[1];
+}
 
 /** The format of the API that knows a model by this id. One with a slash is a gateway's, which says nothing. */
 export function formatOf(model: string): Format | undefined {
@@ -20,6 +34,8 @@ export class Call {
   fields: JsonObject = {};
   readonly places = new Map<string, Place>();
 
+  constructor(private readonly report: Report) {}
+
   get format(): Format | undefined {
     return this.fields.format as Format | undefined;
   }
@@ -29,8 +45,13 @@ export class Call {
     this.places.set(field, place);
   }
 
-  setting(name: keyof Settings, value: unknown, place: Place): void {
-    this.fields = deepmerge(this.fields, { settings: { [name]: name === 'stop' ? [value].flat() : value } });
+  setting(name: keyof Settings, given: unknown, place: Place): void {
+    const value = name === 'stop' ? [given].flat() : given;
+    const settings = (this.fields.settings ??= {}) as JsonObject;
+    if (name in settings && !isDeepStrictEqual(settings[name], value)) {
+      this.report.refuse(place, `An earlier key sets ${name} to another value. Keep one.`);
+    }
+    settings[name] = value;
     this.places.set(`settings.${name}`, place);
   }
 

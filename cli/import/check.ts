@@ -9,7 +9,7 @@ import type { Place } from '../failure.js';
 import type { Draft } from './draft.js';
 import type { Report } from './report.js';
 
-/** Reports what `apply` or `lint` would refuse, at the place that the field came from. */
+/** Reports what `apply` or `lint` would refuse, and a setting that a call would lack, at the place that the field came from. */
 export function checkPrompt(prompt: Prompt, draft: Draft, report: Report): void {
   const { name, description: _description, ...fields } = prompt;
   const refusal = attempt(() => checkDocument({ kind: 'prompt', id: name, body: validate(Prompt, prompt) }));
@@ -18,6 +18,7 @@ export function checkPrompt(prompt: Prompt, draft: Draft, report: Report): void 
     const needsModel = !(refusal instanceof Problem) && !prompt.model && MODEL_FIELDS.some((each) => each === field[0]);
     if (needsModel) report.differs(draft.place, 'This prompt names no model, so each request must send one.');
     else if (severity === 'error') report.refuse(placeOf(field, draft), message, code);
+    else if (code === 'unsupported_setting') report.differs(placeOf(field, draft), message);
   }
 }
 

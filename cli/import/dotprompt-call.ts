@@ -1,12 +1,11 @@
 // The call that Genkit's plugins make of a prompt's front matter.
 import { picoschema } from 'dotprompt';
-import type { Settings } from '../../schemas/call.js';
 import type { Format } from '../../schemas/formats.js';
-import type { JsonObject } from '../../schemas/json.js';
 import { messageOf } from '../../src/problem.js';
 import { quote } from '../../src/quote.js';
 import type { Place } from '../failure.js';
 import { Call, formatOf } from './call.js';
+import { setConfig } from './dotprompt-config.js';
 import type { FrontMatter } from './front-matter.js';
 import type { PlaceOf, Report } from './report.js';
 
@@ -16,28 +15,15 @@ const PLUGINS: readonly [RegExp, Format][] = [
   [/^(?:openai|xai|deepseek|ollama)\//, 'openai'],
   [/^anthropic\//, 'anthropic'],
 ];
-const SETTINGS = new Map<string, keyof Settings>([
-  ['temperature', 'temperature'],
-  ['topP', 'topP'],
-  ['maxOutputTokens', 'maxOutputTokens'],
-  ['stopSequences', 'stop'],
-]);
-const CLIENT_KEYS = new Set(['apiKey', 'apiVersion', 'apiClient', 'baseUrl', 'customHeaders', 'location', 'timeout']);
-const OPENAI_NAMES = new Map([
-  ['frequencyPenalty', 'frequency_penalty'],
-  ['presencePenalty', 'presence_penalty'],
-  ['logProbs', 'logprobs'],
-  ['topLogProbs', 'top_logprobs'],
-]);
-const GEMINI_TOOLS = new Set(['codeExecution', 'googleSearch', 'google_search', 'fileSearch', 'urlContext']);
 
 export async function dotpromptCall(front: FrontMatter, placeOf: PlaceOf, report: Report): Promise<Call> {
-  const call = new Call();
+  const call = new Call(report);
   const { version, ...config } = front.config ?? {};
+  const plugin = front.model?.split('/')[0];
   if (front.model) setModel(call, front.model, placeOf('model'), report);
   if (version != null) call.set('model', version, placeOf('config', 'version'));
   for (const [key, value] of Object.entries(config)) {
-    if (value !== null) setConfig(call, key, value, placeOf('config', key), report);
+    if (value !== null) setConfig(call, plugin, key, value, placeOf('config', key), report);
   }
   const tools = front.toolDefs?.map(({ name, description, inputSchema }) => ({
     name,
@@ -66,33 +52,6 @@ function setModel(call: Call, model: string, place: Place, report: Report): void
     place,
     `promptc knows no chat API for ${quote(model)}. Remove the line, and add model and format after the import.`,
   );
-}
-
-function setConfig(call: Call, key: string, value: unknown, place: Place, report: Report): void {
-  const setting = SETTINGS.get(key);
-  if (setting) return call.setting(setting, value, place);
-  if (CLIENT_KEYS.has(key)) return report.leaveOut(place, `config.${key}`, 'Set it on the client that sends the call.');
-  const { format } = call;
-  if (format === 'gemini') return call.options(format, geminiOptions(key, value), place);
-  if (format === 'openai' && key !== 'topK' && key !== 'visualDetailLevel') {
-    return call.options(format, { [OPENAI_NAMES.get(key) ?? key]: value }, place);
-  }
-  if (format === 'anthropic' && key === 'thinking') {
-    return report.refuse(
-      place,
-      "Genkit's thinking is not Anthropic's. Remove it, and add providerOptions after the import.",
-    );
-  }
-  if (format === 'anthropic') return call.options(format, { [key === 'topK' ? 'top_k' : key]: value }, place);
-  report.leaveOut(place, `config.${key}`, 'If your model takes it, add it to providerOptions.');
-}
-
-function geminiOptions(key: string, value: unknown): JsonObject {
-  if (key === 'googleSearchRetrieval') return geminiOptions('googleSearch', value);
-  if (GEMINI_TOOLS.has(key)) return value ? { tools: [{ [key]: value === true ? {} : value }] } : {};
-  if (key === 'functionCallingConfig' || key === 'retrievalConfig') return { toolConfig: { [key]: value } };
-  const isOnTop = ['safetySettings', 'toolConfig', 'tools', 'serviceTier'].includes(key);
-  return isOnTop ? { [key]: value } : { generationConfig: { [key]: value } };
 }
 
 async function setOutput(

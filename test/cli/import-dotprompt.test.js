@@ -190,6 +190,10 @@ t.test('what cannot be carried over is refused at its line', async (t) => {
     [{ 'a.prompt': lines('---', 'output:', '  schema: Menu', '---', 'x') }, /^a.prompt:3: "Menu" is no type/],
     [{ 'a.prompt': lines('---', 'output:', '  format: jsonl', '---', 'x') }, /^a.prompt:3: .*no output format/],
     [{ 'a.prompt': lines('---', 'config:', '  topP: 7', '---', 'x') }, /^a.prompt:3: .*topP/],
+    [
+      { 'a.prompt': lines('---', 'model: vertexai/gemini-2.5-pro', 'config: { vertexRetrieval: {} }', '---', 'x') },
+      /^a.prompt:3: Genkit rewrites vertexRetrieval/,
+    ],
     [{ 'a.prompt': lines('---', 'tools: 7', '---', 'x') }, /^a.prompt:2: tools: /],
     [
       { 'a.prompt': lines('---', 'input: { default: { a: { b: 1 } } }', '---', '{{a.b}}') },
@@ -256,6 +260,23 @@ t.test('front matter becomes the call that the plugin would make', async (t) => 
   });
   const claude = await callOf('model: anthropic/claude-sonnet-4-5', 'config: { topK: 4, maxOutputTokens: 9 }');
   t.match(claude.request, { model: 'claude-sonnet-4-5', top_k: 4, max_tokens: 9 });
+
+  const messages = [{ role: 'user', content: 'Hi' }];
+  for (const [model, config, request, notes = []] of [
+    ['openai/gpt-4o', 'max_output_tokens: 9, stop_sequences: [X]', { max_completion_tokens: 9, stop: ['X'] }],
+    ['openai/gpt-5', 'temperature: 0.5', {}, [/takes no temperature/]],
+    ['deepseek/deepseek-chat', 'maxOutputTokens: 9', { max_tokens: 9 }],
+    ['ollama/llama3', 'maxOutputTokens: 9, num_ctx: 8192', { max_tokens: 9 }, [/Left out: config.num_ctx/]],
+  ]) {
+    const call = await callOf(`model: ${model}`, `config: { ${config} }`);
+    t.same(call.request, { model: model.split('/')[1], messages, ...request }, model);
+    t.match(call.notes, notes, model);
+  }
+  const beta = await callOf('model: anthropic/claude-sonnet-4-5', 'config: { betas: [files] }');
+  t.equal(beta.request.betas, undefined);
+  t.match(beta.notes, [/Left out: config.betas/]);
+  const vertex = await callOf('model: vertexai/gemini-2.5-flash', 'config: { labels: { team: shop } }');
+  t.same(vertex.request.labels, { team: 'shop' });
 });
 
 t.test('CRLF and a byte order mark change nothing', async (t) => {

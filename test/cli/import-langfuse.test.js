@@ -105,6 +105,25 @@ t.test('config becomes the call', async (t) => {
   t.match(notes, [/Left out: config.team/]);
 });
 
+t.test('config keeps its meaning on the API that the model is sent to', async (t) => {
+  const callOf = async (config) => {
+    const { prompts, notes } = await imported({ 'a.json': text('a', 'Hi', { config }) });
+    return { request: compiled(prompts[0], {}).request, notes };
+  };
+  t.same((await callOf({ model: 'deepseek-chat', max_tokens: 9, Temperature: 1 })).request, {
+    model: 'deepseek-chat',
+    messages: [{ role: 'system', content: 'Hi' }],
+    max_tokens: 9,
+    temperature: 1,
+  });
+  const now = { type: 'function', name: 'now' };
+  const forced = await callOf({ model: 'gpt-5', tools: [now], tool_choice: now });
+  t.same(forced.request.tool_choice, { type: 'function', function: { name: 'now' } });
+  const json_schema = { description: 'A dish.', schema: { type: 'object' } };
+  const described = await callOf({ model: 'gemini-2.5-flash', response_format: { type: 'json_schema', json_schema } });
+  t.match(described.notes, [/Left out: json_schema.description/]);
+});
+
 t.test('what cannot be carried over is refused at its line', async (t) => {
   const placeholder = { type: 'placeholder', name: 'p' };
   for (const [content, expected] of [
@@ -118,6 +137,8 @@ t.test('what cannot be carried over is refused at its line', async (t) => {
     [chat('a', [{ role: 'tool', content: 'x' }]), /:6: The role must be/],
     [chat('a', [{ role: 'user', content: [] }]), /:6: The content must be text/],
     [text('a', 'x', { config: { temperature: 'hot' } }), /:7: .*temperature/],
+    [text('a', 'x', { config: { top_p: 1, topP: 0.5 } }), /:8: An earlier key sets topP/],
+    [text('a', 'x', { config: { model: 'claude-opus-4-1', tool_choice: 'required' } }), /:8: .*no tool_choice/],
     [text('a', 'x', { config: { tools: [{ type: 'web_search' }] } }), /:8: .*not the definition of a function/],
     [
       text('a', 'x', { config: { model: 'claude-opus-4-1', response_format: { type: 'json_object' } } }),
