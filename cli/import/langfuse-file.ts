@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isJsonObject } from '../../schemas/json.js';
 import type { Position } from '../../src/compiler/template/position.js';
 import type { FieldPath } from '../../src/problem.js';
+import { quote } from '../../src/quote.js';
 import { Failure, fileFailure, type Place } from '../failure.js';
 import { parseData, type DataFile } from '../input/data-file.js';
 import { readTextFile, type TextFile } from '../input/text-file.js';
@@ -9,12 +10,13 @@ import type { Report } from './report.js';
 
 const LangfusePrompt = z.looseObject({
   name: z.string(),
-  version: z.int().optional(),
+  version: z.int().default(1),
   prompt: z.union([z.string(), z.array(z.record(z.string(), z.unknown()))], 'expected text, or a list of messages'),
   config: z.unknown().optional(),
   labels: z.array(z.string()).nullish(),
   tags: z.array(z.string()).nullish(),
   commitMessage: z.string().nullish(),
+  resolutionGraph: z.unknown().optional(),
 });
 
 /** One version of a prompt. */
@@ -42,6 +44,12 @@ export async function readVersions(path: string, report: Report): Promise<Versio
     if (isJsonObject(item) && 'versions' in item && !('prompt' in item)) {
       const advice = 'Fetch each one from /api/public/v2/prompts/NAME.';
       throw fileFailure(placeOf([]), `This is Langfuse's list of prompts, which lacks their text. ${advice}`);
+    }
+    if (isJsonObject(item) && typeof item.message === 'string' && !('prompt' in item)) {
+      throw fileFailure(
+        placeOf([]),
+        `Langfuse answered with an error, ${quote(item.message)}. Fetch the prompt again.`,
+      );
     }
     const body = report.checked(LangfusePrompt, item, (...field) => placeOf(field));
     return body ? [{ body, placeOf }] : [];

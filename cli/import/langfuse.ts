@@ -12,14 +12,19 @@ export async function readLangfusePrompts(paths: readonly string[], report: Repo
   const versions = files.flat();
   const byName = new Map<string, Version[]>();
   for (const version of versions) byName.set(version.body.name, [...(byName.get(version.body.name) ?? []), version]);
-  const reader = new LangfuseReader(versions, report);
+  // Files saved on different days may give one label to two versions.
+  const reader = new LangfuseReader(versions.toSorted(newestFirst), report);
   return [...byName.values()].map((each) => draftOf(choose(each, report), reader, report));
+}
+
+function newestFirst(a: Version, b: Version): number {
+  return b.body.version - a.body.version;
 }
 
 /** The version that Langfuse serves unless asked for another, or else the newest. */
 function choose(versions: readonly Version[], report: Report): Version {
   const isLive = ({ body }: Version): number => Number(body.labels?.includes('production') ?? false);
-  const ranked = versions.toSorted((a, b) => isLive(b) - isLive(a) || (b.body.version ?? 0) - (a.body.version ?? 0));
+  const ranked = versions.toSorted((a, b) => isLive(b) - isLive(a) || newestFirst(a, b));
   const [chosen, ...others] = ranked as [Version, ...Version[]];
   const { name, version, prompt, config } = chosen.body;
   for (const { body, placeOf } of others) {
@@ -36,11 +41,17 @@ function choose(versions: readonly Version[], report: Report): Version {
 function draftOf(version: Version, reader: LangfuseReader, report: Report): Draft {
   const { body, placeOf } = version;
   const place = placeOf(['name']);
-  const { labels, tags, commitMessage } = body;
+  const { labels, tags, commitMessage, resolutionGraph } = body;
   if (labels?.length)
     report.leaveOut(placeOf(['labels']), `the labels ${labels.join(', ')}`, 'Set one with apply --label.');
   if (tags?.length) report.leaveOut(placeOf(['tags']), `the tags ${tags.join(', ')}`);
   if (commitMessage) report.leaveOut(placeOf(['commitMessage']), 'commitMessage', 'Give it as apply --note.');
+  if (resolutionGraph) {
+    report.differs(
+      placeOf(['resolutionGraph']),
+      'The prompts that this refers to are written out here, and it no longer follows them.',
+    );
+  }
   const entries = entriesOf(version, reader, report);
   if (entries.some((entry) => entry !== 'history' && entry.pieces.some((piece) => typeof piece !== 'string'))) {
     report.differs(
@@ -70,7 +81,7 @@ function entriesOf(version: Version, reader: LangfuseReader, report: Report): En
         `Send the placeholder ${quote(String(others.name))} as messages. No variable is filled in them.`,
       );
     }
-    const role = ROLES.get(given);
+    const role = ROLES.get(String(given).toLowerCase());
     if (!role)
       return report.refuse(place, 'The role must be system, user or assistant. Change it, or use a placeholder.');
     if (typeof content !== 'string')

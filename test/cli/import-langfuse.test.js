@@ -77,6 +77,29 @@ t.test('of several versions, production wins, and a reference takes the one that
   );
 });
 
+t.test('a label that two files give means the newer version, in a reference too', async (t) => {
+  const labels = ['production'];
+  const { prompts } = await imported({
+    'monday.json': text('rules', 'old', { labels }),
+    'friday.json': [
+      text('rules', 'new', { version: 2, labels }),
+      text('main', '@@@langfusePrompt:name=rules|label=production@@@'),
+    ],
+  });
+  t.same(
+    prompts.map(({ prompt }) => prompt),
+    ['new', 'new'],
+  );
+});
+
+t.test('roles take any letter case, and references that Langfuse resolved are named', async (t) => {
+  const { prompts, notes } = await imported({
+    'a.json': chat('a', [{ role: 'User', content: 'Hi' }], { resolutionGraph: { dependencies: {} } }),
+  });
+  t.same(messagesOf(prompts[0], {}), [{ role: 'user', content: 'Hi' }]);
+  t.match(notes, [/no longer follows them/]);
+});
+
 t.test('config becomes the call', async (t) => {
   const parameters = { type: 'object', properties: {} };
   const same = {
@@ -147,7 +170,8 @@ t.test('what cannot be carried over is refused at its line', async (t) => {
     [[text('a', 'x'), text('a', 'y')], /:12: .*given twice/],
     [[text('a/b', 'x'), text('a.b', 'y')], /:12: The name "a.b" is also/],
     [{ data: [{ name: 'a', versions: [1] }], meta: {} }, /:3: .*lacks their text/],
-    [{ message: 'Prompt not found' }, /:1: name: /],
+    [{ message: 'Prompt not found' }, /:1: Langfuse answered with an error, "Prompt not found"/],
+    [{ prompt: 'x' }, /:1: name: /],
     ['[\n{"name": }\n]', /:2: Not valid JSON/],
     ['Hello', /:: This is not Langfuse's JSON/],
   ]) {
