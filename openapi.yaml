@@ -4153,7 +4153,7 @@ paths:
       parameters:
         - schema:
             type: string
-            pattern: ^[1-9]\d{0,8}\.[0-9a-f]{16}$
+            pattern: ^[1-9]\d{0,8}\.[1-9]\d{0,8}\.[0-9a-f]{16}$
           in: query
           name: after
           required: false

@@ -5,7 +5,7 @@ import { AnyObject, strict } from './common.js';
 export const FeedQuery = strict({
   after: z
     .string()
-    .regex(/^[1-9]\d{0,8}\.[0-9a-f]{16}$/, "use a page's `cursor`")
+    .regex(/^[1-9]\d{0,8}\.[1-9]\d{0,8}\.[0-9a-f]{16}$/, "use a page's `cursor`")
     .optional()
     .describe("The last page's `cursor`. Without it, the feed starts from nothing."),
   waitMs: z.coerce

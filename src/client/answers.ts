@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { JsonObject } from '../../schemas/json.js';
 import { Problem } from '../problem.js';
 import { CopyFile } from './copy-file.js';
@@ -15,6 +16,10 @@ export type Operation = keyof typeof OPERATIONS;
 /** A local client that hears nothing must soon know that it is cut off. Any other asks the service with each call. */
 const WAIT_MS = { local: 5000, fallback: 25_000, least: 50 };
 
+/** A large request takes a healthy service longer, and would take this process as long again. */
+const TIME_PER_MIB_MS = 250;
+const LONGEST_DEAFNESS_MS = 20;
+
 const LACKS_HISTORY = 'The request needs history that the copy of the configuration lacks.';
 
 /** Decides who answers a request: the service, or the compiler in this process. */
@@ -27,6 +32,7 @@ export class Answers {
   /** Why the last call timed out, until the service answers one. */
   #silence: Outage | undefined;
   #asking = 0;
+  #listenedAt = 0;
 
   constructor(private readonly settings: Settings) {
     const { url, key, local, cacheFile, timeoutMs, maxStaleMs } = settings;
@@ -71,17 +77,27 @@ export class Answers {
 
   async #locally(operation: Operation, bytes: Buffer): Promise<Reply> {
     const subscription = this.#subscription as Subscription;
+    if (performance.now() - this.#listenedAt > LONGEST_DEAFNESS_MS) await this.#listen();
     if (!subscription.isCurrent) await subscription.settled();
     const reply = await this.#fromCopy(operation, bytes, subscription, subscription.failure);
     return reply ?? this.#ask(operation, bytes);
   }
 
+  /** A loop of local calls awaits no I/O, and so would never let the feed be read. */
+  async #listen(): Promise<void> {
+    // Sockets are read between two immediates, but not always ahead of the first.
+    await setImmediate().then(() => setImmediate());
+    this.#listenedAt = performance.now();
+  }
+
   async #ask(operation: Operation, body: Buffer): Promise<Reply> {
-    const call = { path: `/v1/${operation}`, body, timeoutMs: this.settings.timeoutMs, expects: OPERATIONS[operation] };
+    const timeoutMs = this.settings.timeoutMs + Math.floor(body.length / 2 ** 20) * TIME_PER_MIB_MS;
+    const call = { path: `/v1/${operation}`, body, timeoutMs, expects: OPERATIONS[operation] };
     this.#asking++;
     try {
       const reply = await this.#service.call(call);
       this.#silence = undefined;
+      this.#subscription?.noteAnswer();
       return reply;
     } catch (error) {
       this.#silence = error instanceof Outage && error.timedOut ? error : undefined;

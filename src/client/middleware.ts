@@ -1,14 +1,19 @@
 import { deepmergeCustom } from 'deepmerge-ts';
 import type { CompileRequest } from '../../schemas/compile-request.js';
 import type { CompileResult } from '../../schemas/compile-result.js';
-import { askedBy, stepAfter, toolsOf, type Step } from '../compiler/formats/ai-sdk-step.js';
+import { askedBy, stepAfter, toolsOf, withheldBy, type Step } from '../compiler/formats/ai-sdk-step.js';
+import type { RequestIn } from '../compiler/formats/sdk-types.js';
 import type { Eventually } from '../eventually.js';
 import { Problem } from '../problem.js';
+import { disarmed, disarming, type Part } from './withheld-tools.js';
 
 const merge = deepmergeCustom({ mergeArrays: false });
 
+const NARROWED =
+  "If activeTools leaves it out, name all your tools in the prompt's tools. A phase cannot name a provider's own tool.";
+
 /** The history and its format are the SDK's. */
-export type StepRequest = Omit<CompileRequest, 'messages' | 'format'>;
+export type StepRequest = Omit<RequestIn<never>, 'messages' | 'format'>;
 
 export interface MiddlewareOptions {
   /** Gets each step's answer, with its `revision`, `warnings` and `stale`. */
@@ -22,6 +27,14 @@ export interface Middleware {
     params: Params;
     model: { readonly modelId: string };
   }) => Promise<Params>;
+  readonly wrapGenerate: <Result extends { content: Part[] }>(step: {
+    params: object;
+    doGenerate: () => PromiseLike<Result>;
+  }) => Promise<Result>;
+  readonly wrapStream: <Result extends { stream: ReadableStream<Part> }>(step: {
+    params: object;
+    doStream: () => PromiseLike<Result>;
+  }) => Promise<Result>;
 }
 
 export function middlewareOf(
@@ -29,11 +42,13 @@ export function middlewareOf(
   given: StepRequest | (() => Eventually<StepRequest>),
   { onCompile }: MiddlewareOptions = {},
 ): Middleware {
+  /** By compiled step, where there are any. */
+  const withheldIn = new WeakMap<object, ReadonlySet<string>>();
   return {
     specificationVersion: 'v3',
     async transformParams({ params, model }) {
       const step = params as unknown as Step;
-      const own = typeof given === 'function' ? await given() : given;
+      const own = (typeof given === 'function' ? await given() : given) as CompileRequest;
       const { settings, providerOptions, outputSchema, ...asked } = askedBy(step);
       const answer = await withTools(compile, toolsOf(step), {
         ...own,
@@ -44,7 +59,19 @@ export function middlewareOf(
         providerOptions: merge(own.providerOptions ?? {}, providerOptions) as CompileRequest['providerOptions'],
       });
       onCompile?.(answer);
-      return stepAfter(step, answer) as unknown as typeof params;
+      const compiled = stepAfter(step, answer);
+      checkChoice(compiled);
+      const withheld = withheldBy(compiled, step);
+      if (withheld.size > 0) withheldIn.set(compiled, withheld);
+      return compiled as unknown as typeof params;
+    },
+    async wrapGenerate({ params, doGenerate }) {
+      const [result, withheld] = [await doGenerate(), withheldIn.get(params)];
+      return withheld ? { ...result, content: result.content.map((part) => disarmed(part, withheld)) } : result;
+    },
+    async wrapStream({ params, doStream }) {
+      const [result, withheld] = [await doStream(), withheldIn.get(params)];
+      return withheld ? { ...result, stream: result.stream.pipeThrough(disarming(withheld)) } : result;
     },
   };
 }
@@ -55,12 +82,26 @@ async function withTools(
   tools: CompileRequest['tools'],
   request: CompileRequest,
 ): Promise<CompileResult> {
-  if (request.tools || !tools?.length) return compile(request);
-  if (request.promptRef) {
+  if (request.tools) return compile(request);
+  if (request.promptRef && tools?.length) {
     const stored = await compile(request).catch((error: unknown) => {
-      if (!(error instanceof Problem && error.code === 'unknown_tool')) throw error;
+      if (!isUnknownTool(error)) throw error;
     });
     if (stored?.tools) return stored;
   }
-  return compile({ ...request, tools });
+  return compile(tools?.length ? { ...request, tools } : request).catch((error: unknown) => {
+    // From here, a tool that activeTools leaves out looks just like a misspelled one.
+    throw isUnknownTool(error) ? new Problem(error.code, `${error.message} ${NARROWED}`, error.extras) : error;
+  });
+}
+
+function checkChoice({ toolChoice, tools }: Step): void {
+  const forced = toolChoice?.toolName;
+  if (forced === undefined || tools?.some(({ name }) => name === forced)) return;
+  const fix = 'Enable it in the phase, or do not force it.';
+  throw new Problem('unknown_tool', `toolChoice forces "${forced}", which this step does not offer. ${fix}`);
+}
+
+function isUnknownTool(error: unknown): error is Problem {
+  return error instanceof Problem && error.code === 'unknown_tool';
 }

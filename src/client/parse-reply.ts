@@ -12,20 +12,40 @@ const KnownTag = z.object(Tag.pick({ scope: true, tag: true, contentSchema: true
 const ParseOptions = strict({ tags: z.array(KnownTag).readonly().optional() });
 export type ParseOptions = z.input<typeof ParseOptions>;
 
+type Chunks = AsyncIterable<string> | Iterable<string>;
+
+/** What the AI SDK's `streamText` gives. Each step of its tool loop is a reply of its own. */
+interface Steps {
+  readonly fullStream: AsyncIterable<{ readonly type: string; readonly text?: string }>;
+}
+
+const END_OF_REPLY = Symbol('end of reply');
+
 /** Yields the parts of a model's reply as they arrive. Without `tags`, it knows the built-in ones. */
 export async function* parseReply(
-  chunks: AsyncIterable<string> | Iterable<string>,
+  source: Chunks | Steps,
   options: ParseOptions = {},
 ): AsyncGenerator<ReplyPart, void, undefined> {
-  const { tags } = validate(ParseOptions, options, 0);
-  const reader = new ReplyReader(tags?.map(withBuiltInSchema) ?? BUILT_IN_TAGS);
-  for await (const chunk of chunks) {
-    if (typeof chunk !== 'string') {
+  const tags = validate(ParseOptions, options, 0).tags?.map(withBuiltInSchema) ?? BUILT_IN_TAGS;
+  let reader = new ReplyReader(tags);
+  for await (const chunk of 'fullStream' in Object(source) ? chunksOf(source as Steps) : (source as Chunks)) {
+    if (typeof chunk === 'string') {
+      for (const part of reader.read(chunk, false)) yield part;
+    } else if (chunk === END_OF_REPLY) {
+      yield* reader.read('', true);
+      reader = new ReplyReader(tags);
+    } else {
       throw new TypeError("parseReply takes strings. Decode bytes first, and take the text out of an SDK's events.");
     }
-    for (const part of reader.read(chunk, false)) yield part;
   }
   yield* reader.read('', true);
+}
+
+async function* chunksOf({ fullStream }: Steps): AsyncGenerator<string | undefined | typeof END_OF_REPLY> {
+  for await (const { type, text } of fullStream) {
+    if (type === 'text-delta') yield text;
+    else if (type === 'finish-step') yield END_OF_REPLY;
+  }
 }
 
 function withBuiltInSchema(tag: Tag): Tag {

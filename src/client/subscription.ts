@@ -6,7 +6,7 @@ import type { Confirmed, CopyFile } from './copy-file.js';
 import { Copy } from './copy.js';
 import { Outage, type Service } from './service.js';
 
-/** Between the starts of two long polls, so that a run of writes costs the service few answers. */
+/** Between the starts of two long polls, so that a run of writes or of refusals costs the service few answers. */
 const LEAST_GAP_MS = 500;
 const RETRY_MS = { first: 50, most: 800, refused: 10_000 };
 
@@ -26,6 +26,7 @@ export class Subscription {
   /** Those of an update that is not whole yet. */
   #pages: FeedPage[] = [];
   #inTouch = false;
+  #failureAtLastAnswer: Problem | undefined;
   #round = new AbortController();
   #closed = false;
   #waiting: (() => void)[] = [];
@@ -54,6 +55,13 @@ export class Subscription {
     clearInterval(alive);
   }
 
+  /** The service has answered a call. If the feed has failed again since the last one, this is no mere outage. */
+  noteAnswer(): void {
+    const [before, { failure }] = [this.#failureAtLastAnswer, this];
+    if (before && failure && failure !== before) this.#report(failure);
+    this.#failureAtLastAnswer = failure;
+  }
+
   /** The service has refused the key, so nothing that it fetched is used any more. */
   revoke(refusal: Problem): void {
     [this.held, this.failure, this.#pages, this.#inTouch] = [undefined, refusal, [], false];
@@ -75,15 +83,15 @@ export class Subscription {
   }
 
   async #follow(): Promise<void> {
-    for (let retryMs = RETRY_MS.first; !this.#closed;) {
+    for (let [retryMs, longPolledAt] = [RETRY_MS.first, -Infinity]; !this.#closed;) {
       const { signal } = (this.#round = new AbortController());
       const waitMs = this.#inTouch ? this.timing.waitMs : 0;
-      const startedAt = performance.now();
+      if (waitMs > 0) longPolledAt = performance.now();
       let pauseMs = 0;
       try {
         await this.#update(waitMs, signal);
         retryMs = RETRY_MS.first;
-        pauseMs = Math.min(waitMs, LEAST_GAP_MS) - (performance.now() - startedAt);
+        pauseMs = Math.min(this.timing.waitMs, LEAST_GAP_MS) - (performance.now() - longPolledAt);
       } catch (error) {
         this.#inTouch = false;
         // A proxy or a restart may cut a long poll. Only a failure of the quick question after it means an outage.
@@ -112,7 +120,7 @@ export class Subscription {
       if (page.more) continue;
       // The answer may have lain unread while this process was frozen.
       this.held = { copy: Copy.from(this.#pages, this.held?.copy), at: Math.min(Date.now(), askedAt + wait) };
-      [this.failure, this.#pages, this.#inTouch] = [undefined, [], true];
+      [this.failure, this.#failureAtLastAnswer, this.#pages, this.#inTouch] = [undefined, undefined, [], true];
       return this.file?.keep(this.held);
     }
   }
@@ -121,7 +129,11 @@ export class Subscription {
     const problem = error instanceof Problem ? error : new Problem('internal', messageOf(error));
     if (problem.code === 'unauthorized') return this.revoke(problem);
     this.failure = problem;
-    if (!(problem instanceof Outage)) this.warn(`The configuration cannot be followed: ${problem.message}`);
+    if (!(problem instanceof Outage)) this.#report(problem);
+  }
+
+  #report({ message }: Problem): void {
+    this.warn(`The configuration cannot be followed: ${message}`);
   }
 
   #wake(): void {

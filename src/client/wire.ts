@@ -13,7 +13,8 @@ export class Wire {
 
   constructor(request: object) {
     if (!isJsonObject(request)) throw invalidField([], 'required; send an object');
-    checkJson(request);
+    // A tool may have returned NaN. It becomes null, as it does when an SDK sends it.
+    checkJson(request, LIMITS.jsonDepth, 'messages');
     const sent = { ...request };
     for (const field of PASSED_THROUGH) sent[field] = this.#plain(sent[field]);
     this.bytes = Buffer.from(exactJson(sent));

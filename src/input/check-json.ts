@@ -16,14 +16,18 @@ export function isRounded(value: unknown): boolean {
 
 /**
  * Refuses JSON that is nested too deeply for the recursive code after it, or holds a number that parsing has
- * turned into Infinity. In process, a message may hold a file as bytes, which are not looked at.
+ * turned into Infinity. In process, a message may hold a file as bytes, which are not looked at. The field `anyNumbersIn`
+ * may hold numbers that JSON lacks.
  */
-export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth): JsonReport {
+export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth, anyNumbersIn?: string): JsonReport {
   const path: FieldPath = [];
   let [hasRoundedNumber, values] = [false, 0];
   const visit = (item: unknown): void => {
     if (typeof item === 'number') {
-      if (!Number.isFinite(item)) throw invalidField(path, 'this number is too large for JSON; send it as a string');
+      if (!Number.isFinite(item) && !(anyNumbersIn && path[0] === anyNumbersIn)) {
+        const fault = Number.isNaN(item) ? 'JSON has no NaN' : 'this number is too large for JSON';
+        throw invalidField(path, `${fault}; send it as a string`);
+      }
       if (isRounded(item)) hasRoundedNumber = true;
     } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item)) {
       if (path.length >= maxDepth) {

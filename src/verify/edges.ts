@@ -1,7 +1,7 @@
 export const ENCLOSURE = 'answer';
 
 const OPENERS = [ENCLOSURE, 'think', 'thinking'];
-const OPENING = /^\s*<(\w+)(?:\s[^<>]*)?>/;
+const OPENING = /^\s*<(\w+)(?:\s[^<>]*)?(?<!\/)>/;
 const UNFINISHED_OPENING = /^\s*(?:<(\w*)(\s[^<>]*)?)?$/;
 const THOUGHT = /^think(?:ing)?$/i;
 const END_OF_THOUGHT = /<\/think(?:ing)?>/i;

@@ -108,6 +108,40 @@ t.test('a local client sends no request, and follows each change', async (t) => 
   t.strictSame(await open(t, { local: true, key: ADMIN_KEY }).compile(replay), await ok('POST', '/v1/compile', replay));
 });
 
+t.test('a loop of local calls lets a change in', async (t) => {
+  await ok('PUT', '/v1/prompts/batch', { prompt: 'Old.' });
+  const client = open(t, { local: true, timeoutMs: 3_600_000 });
+  const promptNow = async () => (await client.compile({ promptRef: { name: 'batch' } })).prompt;
+  let prompt = await promptNow();
+  const written = ok('PUT', '/v1/prompts/batch', { prompt: 'New.' });
+  for (const end = Date.now() + 30_000; prompt === 'Old.' && Date.now() < end;) prompt = await promptNow();
+  t.equal(prompt, 'New.');
+  await written;
+});
+
+t.test('long polls that are refused are not sent in a rush', async (t) => {
+  const refusedAt = [];
+  turn((path) => (/waitMs=[1-9]/.test(path) ? (refusedAt.push(Date.now()), 503) : 'up'));
+  const startedAt = Date.now();
+  open(t);
+  await eventually(() => refusedAt.length >= 3);
+  t.ok(refusedAt[2] - startedAt >= 900);
+});
+
+t.test('a feed that fails while calls succeed is reported', async (t) => {
+  turn((path) => (path.includes('/feed') ? 404 : 'up'));
+  await newWarnings();
+  const client = open(t);
+  await eventually(async () => (await client.compile(request)) && warnings.length > 0);
+  t.match(await newWarnings(), [/^The configuration cannot be followed: .* answered 404/]);
+});
+
+t.test('a large request has more time', async (t) => {
+  turn('silent');
+  const client = open(t, { timeoutMs: 1, maxStaleMs: 0 });
+  await t.rejects(client.compile({ prompt: 'x'.repeat(2 * 2 ** 20) }), /no answer in 501 ms/);
+});
+
 t.test('a local client notices a service that has gone silent', async (t) => {
   const client = open(t, { local: true, timeoutMs: 700, maxStaleMs: 4000 });
   await eventually(() => client.compile(request).catch(() => {}));
@@ -221,7 +255,17 @@ t.test('what JSON lacks comes back as it went', async (t) => {
     });
     t.strictSame(sent.messages[0].content, content);
     t.equal(sent.messages[0].content[2].data, bytes);
-    await t.rejects(client.compile({ prompt: '{{a}}', state: { a: NaN } }), { extras: { field: ['state', 'a'] } });
+    await t.rejects(client.compile({ prompt: '{{a}}', state: { a: NaN } }), /^state.a: JSON has no NaN/);
+    const result = (value) => ({
+      role: 'tool',
+      content: [{ type: 'tool-result', toolCallId: 'a', toolName: 'b', output: { type: 'json', value } }],
+    });
+    const history = (value) => [
+      { role: 'assistant', content: [{ type: 'tool-call', toolCallId: 'a', toolName: 'b', input: {} }] },
+      result(value),
+    ];
+    const withNaN = await client.compile({ prompt: '', format: 'ai-sdk', messages: history([NaN, Infinity]) });
+    t.strictSame(withNaN.request.messages, history([null, null]));
     await t.rejects(client.compile({ prompt: '', state: { a: 'x'.repeat(17_000_000) } }), { code: 'too_large' });
     await t.rejects(client.compile(), { code: 'invalid_request' });
   }

@@ -108,6 +108,88 @@ for (const [version, sdk, { createAnthropic }, { createOpenAI }] of [
       }
     });
 
+    await t.test('a tool that the phase withholds does not run, though the model calls it', async (t) => {
+      const model = wrapped(createOpenAI(options).chat('gpt-4o'), {
+        promptRef: { name: 'support' },
+        state: { verified: false },
+      });
+      const streaming = sdk.wrapLanguageModel({
+        model: createOpenAI(options).chat('gpt-4o'),
+        middleware: [
+          promptc.middleware({ promptRef: { name: 'toolless' }, state: { verified: false } }),
+          sdk.simulateStreamingMiddleware(),
+        ],
+      });
+      for (const call of [
+        (args) => sdk.generateText({ model, ...args }),
+        (args) => sdk.streamText({ model: streaming, ...args }),
+      ]) {
+        const ran = [];
+        provider.nextCalls.push('verify', 'refund');
+        const tools = toolsThat((_input, { toolCallId }) => ran.push(toolCallId.at(-1)));
+        const result = await call({ prompt: 'Refund A-1.', tools, stopWhen: sdk.stepCountIs(5) });
+        t.match(await result.text, /^Reply/, 'the loop goes on');
+        t.strictSame(ran, ['0']);
+        const results = provider.last.body.messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+        t.match(results.sort(), [/^1$/, /unavailable tool 'not_offered_refund'/]);
+      }
+    });
+
+    await t.test("the SDK's own narrowing beside a phase", async (t) => {
+      const call = (name, args) => {
+        const model = wrapped(createOpenAI(options).chat('gpt-4o'), { promptRef: { name }, state: { verified: true } });
+        return sdk.generateText({ model, prompt: 'Hi', tools: toolsThat(), ...args });
+      };
+      for (const [activeTools, names] of [
+        [['refund', 'spare'], ['refund']],
+        [[], undefined],
+      ]) {
+        await call('support', { activeTools });
+        t.strictSame(
+          provider.last.body.tools?.map((tool) => tool.function.name),
+          names,
+        );
+        await t.rejects(call('toolless', { activeTools }), {
+          code: 'unknown_tool',
+          message: /If activeTools leaves it out/,
+        });
+      }
+      const toolChoice = { type: 'tool', toolName: 'verify' };
+      await t.rejects(call('support', { toolChoice }), /toolChoice forces "verify", which this step does not offer/);
+    });
+
+    await t.test('each step of a stream is read as a reply of its own', async (t) => {
+      const step = (text, ...more) => ({
+        stream: sdk.simulateReadableStream({
+          chunks: [
+            { type: 'text-start', id: 'a' },
+            ...[...text].map((delta) => ({ type: 'text-delta', id: 'a', delta })),
+            { type: 'text-end', id: 'a' },
+            ...more,
+            {
+              type: 'finish',
+              finishReason: { unified: more.length > 0 ? 'tool-calls' : 'stop' },
+              usage: { inputTokens: {}, outputTokens: {} },
+            },
+          ],
+        }),
+      });
+      const steps = [
+        step('<answer>One ```</answer>', { type: 'tool-call', toolCallId: 'a', toolName: 'verify', input: '{}' }),
+        step('<thinking>PRIVATE <image>a</image></thinking><answer>```\nb\n```\n<image>c</image></answer>'),
+      ];
+      const model = {
+        specificationVersion: 'v3',
+        provider: 'scripted',
+        modelId: 'm',
+        doStream: async () => steps.shift(),
+      };
+      const result = sdk.streamText({ model, prompt: 'Hi', tools: toolsThat(() => 1), stopWhen: sdk.stepCountIs(5) });
+      let shown = '';
+      for await (const part of parseReply(result)) shown += part.text ?? `[${part.content}]`;
+      t.equal(shown, 'One ``````\nb\n```\n[c]');
+    });
+
     await t.test("the stored schema and settings apply, and the call's own win", async (t) => {
       const request = { promptRef: { name: 'extract' } };
       await sdk.generateText({
@@ -168,14 +250,14 @@ for (const [version, sdk, { createAnthropic }, { createOpenAI }] of [
       await cutOff(promptc);
       t.teardown(() => turn('up'));
       const model = createOpenAI({ ...options, baseURL: await startModel() }).chat('gpt-5');
-      const { textStream } = sdk.streamText({
+      const result = sdk.streamText({
         model: wrapped(model, { prompt: 'You draw.', features: enabling('builtin/chart') }),
         prompt: 'How was 2026?',
         tools: toolsThat(() => [1, 2, 3, 4]),
         stopWhen: sdk.stepCountIs(5),
       });
       const charts = [];
-      for await (const { value } of parseReply(textStream)) if (value) charts.push(value.data.datasets[0].data);
+      for await (const { value } of parseReply(result)) if (value) charts.push(value.data.datasets[0].data);
       t.strictSame(charts, [[1, 2, 3, 4]]);
     });
   });

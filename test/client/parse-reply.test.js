@@ -46,6 +46,7 @@ t.test('the parts, in a stream and from verify', async (t) => {
     ['\n<answer>\nHi\n</answer>\n', [text('\nHi\n')]],
     ['<think>A <note>?</note></think>\n\nHi', [text('Hi')]],
     ['<think>Cut off', []],
+    ['<think />Hi', [text('<think />Hi')]],
     ['Sure. <answer>Hi</answer> `</answer>`', [text('Sure. Hi `</answer>`')]],
     ['a<note k="v">b</note><NOTE/>c', [text('a'), note('b'), note(''), text('c')]],
     ['<card> {"a":"`<note>"} </card>', [card(' {"a":"`<note>"} ', { value: { a: '`<note>' } })]],

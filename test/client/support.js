@@ -6,13 +6,14 @@ import { inProcess } from '../support/in-process.js';
 
 /**
  * A service behind a gateway whose `mode` can be changed: `up`, `down` (connections are cut), `silent`, or a status
- * that it answers with by itself. `seen` has the paths that came to it.
+ * that it answers with by itself. It may be a function of the request's URL. `seen` has the paths that came to it.
  */
 export async function behindGateway(t, options) {
   const server = await inProcess(t, options);
   const gateway = { mode: 'up', seen: [], upstream: await server.listen() };
   const http = createServer((request, response) => {
-    const { mode, upstream } = gateway;
+    const { upstream } = gateway;
+    const mode = typeof gateway.mode === 'function' ? gateway.mode(request.url) : gateway.mode;
     gateway.seen.push(request.url.split('?')[0]);
     if (mode === 'down') return request.socket.destroy();
     if (typeof mode === 'number') return response.writeHead(mode).end('<h1>Not promptc</h1>');

@@ -13,13 +13,17 @@ declare const chat: OpenAI.ChatCompletionMessageParam[], items: OpenAI.Responses
 declare const claude: Anthropic.MessageParam[], beta: Anthropic.Beta.BetaMessageParam[];
 declare const converse: Message[], contents: Content[], modelMessages: ai.ModelMessage[];
 declare const anyRequest: CompileRequest;
+interface State {
+  user: string;
+}
+declare const state: State;
 
 const promptc = createClient({ url: 'http://127.0.0.1:3000', key: 'key' });
 const promptRef = { name: 'support' };
 const tools = { orders: ai.tool({ inputSchema: ai.jsonSchema<{ id: string }>({}) }) };
 
 export async function openAi(): Promise<void> {
-  const { request } = await promptc.compile({ promptRef, state: {}, messages: chat });
+  const { request } = await promptc.compile({ promptRef, state, messages: chat });
   chat.push((await openai.chat.completions.create(request)).choices[0]!.message);
   for await (const { choices } of await openai.chat.completions.create({ ...request, stream: true }))
     console.log(choices);
@@ -65,15 +69,15 @@ export async function throughHelpers(): Promise<unknown> {
 export async function aiSdk(): Promise<void> {
   const { request } = await promptc.compile({ promptRef, format: 'ai-sdk', messages: modelMessages });
   await ai.generateText({ model, tools, ...request });
-  const wrapped = ai.wrapLanguageModel({ model, middleware: promptc.middleware({ promptRef }) });
-  for await (const part of parseReply(ai.streamText({ model: wrapped, tools, prompt: 'Hi' }).textStream))
+  const wrapped = ai.wrapLanguageModel({ model, middleware: promptc.middleware({ promptRef, state }) });
+  for await (const part of parseReply(ai.streamText({ model: wrapped, tools, prompt: 'Hi' })))
     console.log(part.type === 'text' ? part.text : part.value);
   // @ts-expect-error The history is the SDK's to give.
   promptc.middleware({ promptRef, messages: modelMessages });
 }
 
 export async function asBefore(): Promise<CompileResult[]> {
-  const call = { promptRef, format: 'anthropic', messages: claude } as const;
+  const call = { promptRef, state, format: 'anthropic', messages: claude } as const;
   console.log((await promptc.verify({ ...call, reply: 'Hi' })).parts);
   console.log((await promptc.lint(call)).stale);
   // @ts-expect-error There is no such field.

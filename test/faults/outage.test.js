@@ -28,12 +28,16 @@ t.test('what callers see of Postgres', { ...needsServers, ...needsLinux }, async
   const { key } = await patient.ok('POST', '/v1/keys', { name: 'backend', role: 'compile' });
   const before = await patient.ok('POST', '/v1/compile', request);
 
+  const { cursor } = await patient.ok('GET', '/v1/feed');
+  const following = patient.call('GET', `/v1/feed?after=${cursor}&waitMs=60000`);
+
   await t.test('while it is frozen', (t) =>
     database.child.frozen(async () => {
       const early = patient.call('PUT', '/v1/apps/shop', { title: 'Early' });
       await until('Never stale.', async () => (await patient.ok('GET', '/readyz')).stale);
       t.strictSame(refusal(await early), UNAVAILABLE, 'a write that was under way is refused');
       t.strictSame(refusal(await patient.call('PUT', '/v1/site', {})), UNAVAILABLE, 'and so is a new one');
+      t.strictSame(refusal(await following), UNAVAILABLE, 'a client that waits for a change is told');
 
       const compiled = await patient.call('POST', '/v1/compile', request, { authorization: `Bearer ${key}` });
       t.strictSame(compiled.body, { ...before, stale: true }, 'a known key compiles a known app');

@@ -27,6 +27,8 @@ await onBothStores(t, async (t, { ok, refusal, catalog }) => {
       await ok('PUT', '/v1/tags/shop/card', { llmInstructionsMd, widget: { token: 'SECRET' } });
     await ok('PUT', '/v1/tags/shop/card/labels/production', { version: 2 });
     await ok('PUT', '/v1/apps/shop', { title: 'SECRET' });
+    await ok('PUT', '/v1/apps/SECRET', {});
+    await ok('DELETE', '/v1/apps/SECRET');
 
     const page = await feed();
     t.match(page, { reset: true, more: false, revision: catalog.follower.snapshot.revision });
@@ -59,7 +61,7 @@ await onBothStores(t, async (t, { ok, refusal, catalog }) => {
   await t.test('one of another history starts again', async (t) => {
     const whole = await feed();
     for (const seq of [2, parseInt(whole.cursor), 999_999])
-      t.strictSame(await feed(`?after=${seq}.0123456789abcdef`), whole);
+      t.strictSame(await feed(`?after=${seq}.${seq}.0123456789abcdef`), whole);
     t.match(await refusal('GET', '/v1/feed?after=7'), /^400 invalid_request: after: use a page's `cursor`/);
   });
 
@@ -91,6 +93,20 @@ await onBothStores(t, async (t, { ok, refusal, catalog }) => {
       [first, ...(await all(first.cursor))].flatMap(({ changes }) => changes.map(({ id, version }) => id + version)),
       ['a1', 'b1', 'a2', 'b2', 'a3', 'b3', 'a4'],
     );
+  });
+
+  await t.test('a first load names only what is deleted while it goes on', async (t) => {
+    await ok('PUT', '/v1/apps/before', {});
+    await ok('DELETE', '/v1/apps/before');
+    const first = await feed();
+    t.ok(first.more && names(first).includes('create app late 1'));
+    await ok('DELETE', '/v1/apps/late');
+    const rest = await all(first.cursor);
+    t.strictSame(
+      rest.flatMap(names).filter((name) => name.startsWith('delete app')),
+      ['delete app late 1'],
+    );
+    t.equal(rest.at(-1).cursor, (await all()).at(-1).cursor);
   });
 });
 

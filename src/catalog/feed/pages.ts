@@ -17,11 +17,21 @@ const inOrder = memoize(({ records: { site, tag, app, prompt, label } }: Snapsho
   [site, tag, app, prompt, label].flatMap((ofKind): Change[] => [...ofKind.values()]).sort((a, b) => a.seq - b.seq),
 );
 
-/** A stamp is never shown, since the first one signs what Redis holds. */
-export function cursorOf({ seq, stamp }: Pick<Change, 'seq' | 'stamp'>): string {
-  return `${seq}.${hash('sha256', `feed ${stamp}`, 'hex').slice(0, 16)}`;
+type Row = Pick<Change, 'seq' | 'stamp'>;
+
+/** How far a client has come. */
+interface Place {
+  /** It has no document that was deleted up to this row. During its first load, that is the head at the start. */
+  readonly known: Row;
+  readonly after: number;
 }
 
+/** A stamp is never shown, since the first one signs what Redis holds. */
+export function cursorOf({ seq, stamp }: Row, after: number = seq): string {
+  return `${seq}.${after}.${hash('sha256', `feed ${stamp} ${after}`, 'hex').slice(0, 16)}`;
+}
+
+/** That of the newest row which the cursor names. */
 export function seqOf(cursor: string | undefined): number {
   return cursor === undefined ? 0 : parseInt(cursor);
 }
@@ -47,10 +57,12 @@ export class Pages {
 
   async #page(cursor: string | undefined, snapshot: Snapshot): Promise<FeedPage> {
     const head = snapshot.head as Change;
-    const reset = !(await this.#isOfHistory(cursor, head));
-    const from = reset ? 0 : seqOf(cursor);
+    const place = await this.#placeOf(cursor, head);
+    const { known, after: from } = place ?? { known: head, after: 0 };
     const { older, upTo } = await this.#olderPrompts(from, snapshot);
-    const current = inOrder(snapshot).filter(({ seq }) => seq > from && seq <= upTo);
+    // A deleted prompt may be the partial of a pinned version. No compile reaches any other deleted document.
+    const matters = ({ seq, kind, body }: Change): boolean => seq > known.seq || kind === 'prompt' || body !== null;
+    const current = inOrder(snapshot).filter((change) => change.seq > from && change.seq <= upTo && matters(change));
 
     const changes: Change[] = [];
     let bytes = 0;
@@ -62,18 +74,19 @@ export class Pages {
     return {
       release: VERSION,
       revision: snapshot.revision,
-      cursor: cursorOf(last),
-      reset,
+      cursor: cursorOf(last.seq < known.seq ? known : last, last.seq),
+      reset: !place,
       more: last.seq < head.seq,
       changes: changes.map(toFeed),
     };
   }
 
-  async #isOfHistory(cursor: string | undefined, head: Change): Promise<boolean> {
-    if (cursor === cursorOf(head)) return true;
-    const seq = seqOf(cursor);
-    const stamp = seq > 0 && seq < head.seq && (await this.past.read((log) => log.stampAt(seq, head)));
-    return !!stamp && cursorOf({ seq, stamp }) === cursor;
+  /** Undefined unless the cursor is one of this history. */
+  async #placeOf(cursor: string | undefined, head: Change): Promise<Place | undefined> {
+    const [seq, after] = [seqOf(cursor), Number(cursor?.split('.')[1])];
+    if (seq === 0 || seq > head.seq) return undefined;
+    const stamp = seq === head.seq ? head.stamp : await this.past.read((log) => log.stampAt(seq, head));
+    return stamp && cursorOf({ seq, stamp }, after) === cursor ? { known: { seq, stamp }, after } : undefined;
   }
 
   /** Enough to fill a page. None is missing up to `upTo`. */

@@ -86,11 +86,16 @@ export class Follower {
   /** For the only writer of an embedded store, which need not ask what it has just written. */
   adopt(snapshot: Snapshot): void {
     this.#held = { snapshot };
-    for (const listener of this.#listeners) listener();
+    this.#tell();
   }
 
+  /** The listener hears of each new snapshot, and of the start of an outage. */
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
+  }
+
+  #tell(): void {
+    for (const listener of this.#listeners) listener();
   }
 
   async #awaitLease(askedAt: number): Promise<Held> {
@@ -117,6 +122,7 @@ export class Follower {
     if (outage && !this.#reportedOutage) {
       this.#reportedOutage = true;
       this.log.error({ cause: messageOf(outage.cause) }, `${outage.summary}; compiles are marked stale`);
+      this.#tell();
     }
     if (!outage || this.#silentPolls % POLLS_PER_RETRY === 0) void this.#startSync();
     this.#wake();

@@ -17,7 +17,7 @@ export interface Step extends Omit<Settings, 'stop'> {
   readonly prompt: JsonObject[];
   readonly stopSequences?: string[];
   readonly tools?: readonly StepTool[];
-  readonly toolChoice?: { readonly type: string };
+  readonly toolChoice?: { readonly type: string; readonly toolName?: string };
   readonly responseFormat?: { readonly type: string; readonly schema?: JsonObject };
   readonly providerOptions?: JsonObject;
   readonly headers?: JsonObject;
@@ -70,6 +70,13 @@ export function stepAfter(step: Step, { request, tools: compiled, outputSchema }
     headers: { ...(headers as JsonObject | undefined), ...step.headers },
     ...(outputSchema && { responseFormat: { ...step.responseFormat, type: 'json', schema: outputSchema } }),
   };
+}
+
+/** The names of the tools that the SDK has code for, and the compiled step does not offer. */
+export function withheldBy(compiled: Step, { tools = [] }: Step): Set<string> {
+  const names = new Set(tools.map(({ name }) => name));
+  for (const { name } of compiled.tools ?? []) names.delete(name);
+  return names;
 }
 
 /** A provider's own tools are not promptc's to narrow. */

@@ -57,9 +57,14 @@ interface HttpBodies {
 type Given<Field extends keyof CompileRequest> = { [Name in Field]: NonNullable<CompileRequest[Name]> };
 
 /** A compile request whose `messages` have the SDK's own type. */
-export type RequestIn<F extends Format, Message = MessageOf<F>> = Omit<CompileRequest, 'format' | 'messages'> & {
+export type RequestIn<F extends Format, Message = MessageOf<F>> = Omit<
+  CompileRequest,
+  'format' | 'messages' | 'state'
+> & {
   format?: F | null;
   messages?: readonly Message[] | null;
+  /** An interface's value has no index signature. */
+  state?: object | null;
 };
 
 /** One that leaves `format` to its stored prompt. */
