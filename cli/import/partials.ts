@@ -17,6 +17,7 @@ export function isPartialName(path: string): boolean {
 /** The `_name.prompt` files: those beside a prompt, and else those that were given. */
 export class Partials {
   readonly #sources = new Map<string, Promise<Source>>();
+  readonly #partialsByFolder = new Map<string, string[]>();
 
   constructor(
     private readonly given: readonly string[],
@@ -25,10 +26,7 @@ export class Partials {
 
   find(name: string, promptPath: string): Promise<Source> {
     const isIt = (path: string): boolean => isDotpromptName(path) && parse(path).name === `_${name}`;
-    const folder = dirname(promptPath);
-    const beside = readdirSync(folder)
-      .filter(isIt)
-      .map((file) => join(folder, file));
+    const beside = this.#partialsIn(dirname(promptPath)).filter(isIt);
     const [path, other] = beside.length > 0 ? beside : this.given.filter(isIt);
     if (!path) {
       throw new Unconvertible(
@@ -39,6 +37,16 @@ export class Partials {
     const source = this.#sources.get(resolve(path)) ?? this.#read(path);
     this.#sources.set(resolve(path), source);
     return source;
+  }
+
+  #partialsIn(folder: string): string[] {
+    const paths =
+      this.#partialsByFolder.get(folder) ??
+      readdirSync(folder)
+        .filter(isPartialName)
+        .map((file) => join(folder, file));
+    this.#partialsByFolder.set(folder, paths);
+    return paths;
   }
 
   async reportUnused(): Promise<void> {

@@ -5,7 +5,7 @@ import { LIMITS } from '../../../schemas/limits.js';
 import { MEMORY } from '../../capacity/memory.js';
 import { memoize } from '../../memoize.js';
 import { VERSION } from '../../package.js';
-import type { Change } from '../../store/change.js';
+import { isVersion, type Change } from '../../store/change.js';
 import type { Past } from '../read/past.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { toFeed } from './feed-change.js';
@@ -61,7 +61,8 @@ export class Pages {
     const { known, after: from } = place ?? { known: head, after: 0 };
     const { older, upTo } = await this.#olderPrompts(from, snapshot);
     // A deleted prompt may be the partial of a pinned version. No compile reaches any other deleted document.
-    const matters = ({ seq, kind, body }: Change): boolean => seq > known.seq || kind === 'prompt' || body !== null;
+    const matters = (change: Change): boolean =>
+      change.seq > known.seq || change.kind === 'prompt' || isVersion(change);
     const current = inOrder(snapshot).filter((change) => change.seq > from && change.seq <= upTo && matters(change));
 
     const changes: Change[] = [];
