@@ -425,6 +425,14 @@ paths:
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
+        - schema:
             type: string
           in: header
           name: if-match
@@ -582,6 +590,73 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/site/versions/{version}:
+    get:
+      operationId: getSiteVersion
+      summary: Read a version of the site
+      tags:
+        - site
+      description: |-
+        Its `meta.labels` are those of the document now.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: path
+          name: version
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The version.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Site"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/site/rollback:
     post:
       operationId: rollbackSite
@@ -612,6 +687,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
           in: header
@@ -809,6 +892,14 @@ paths:
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
+        - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
           in: path
@@ -938,6 +1029,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -1123,6 +1222,85 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/tags/{scope}/{tag}/versions/{version}:
+    get:
+      operationId: getTagVersion
+      summary: Read a version of the tag
+      tags:
+        - tag
+      description: |-
+        Its `meta.labels` are those of the document now.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: path
+          name: version
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The version.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/tags/{scope}/{tag}/rollback:
     post:
       operationId: rollbackTag
@@ -1153,6 +1331,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -1285,7 +1471,7 @@ paths:
           in: query
           name: q
           required: false
-          description: Keeps the items whose id, title or description holds this text, in any case.
+          description: Keeps the items whose id, title or description holds this text, in any case. Space around it is ignored.
       security:
         - key: []
       responses:
@@ -1314,6 +1500,92 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/tags/{scope}/{tag}/users:
+    get:
+      operationId: listTagUsers
+      summary: List the tag's users
+      tags:
+        - tag
+      description: |-
+        The newest and labelled versions that enable it. It cannot be deleted while there are any.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: scope
+          required: true
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
+          in: path
+          name: tag
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of users.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DocumentUserPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
           content:
             application/problem+json:
               schema:
@@ -1429,6 +1701,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -1553,6 +1833,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -1726,6 +2014,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/apps/{chatAppId}/versions/{version}:
+    get:
+      operationId: getAppVersion
+      summary: Read a version of the app
+      tags:
+        - app
+      description: |-
+        Its `meta.labels` are those of the document now.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: chatAppId
+          required: true
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: path
+          name: version
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The version.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/App"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/apps/{chatAppId}/rollback:
     post:
       operationId: rollbackApp
@@ -1756,6 +2117,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -1882,7 +2251,7 @@ paths:
           in: query
           name: q
           required: false
-          description: Keeps the items whose id, title or description holds this text, in any case.
+          description: Keeps the items whose id, title or description holds this text, in any case. Space around it is ignored.
       security:
         - key: []
       responses:
@@ -2027,6 +2396,14 @@ paths:
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
+        - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
           in: path
@@ -2151,6 +2528,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2324,6 +2709,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}/versions/{version}:
+    get:
+      operationId: getPromptVersion
+      summary: Read a version of the prompt
+      tags:
+        - prompt
+      description: |-
+        Its `meta.labels` are those of the document now.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: path
+          name: version
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The version.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Prompt"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/prompts/{name}/rollback:
     post:
       operationId: rollbackPrompt
@@ -2354,6 +2812,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2481,7 +2947,7 @@ paths:
           in: query
           name: q
           required: false
-          description: Keeps the items whose id, title or description holds this text, in any case.
+          description: Keeps the items whose id, title or description holds this text, in any case. Space around it is ignored.
       security:
         - key: []
       responses:
@@ -2510,6 +2976,86 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/prompts/{name}/users:
+    get:
+      operationId: listPromptUsers
+      summary: List the prompt's users
+      tags:
+        - prompt
+      description: |-
+        The newest and labelled versions that include it. It cannot be deleted while there are any.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: name
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of users.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DocumentUserPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "`not_found`"
           content:
             application/problem+json:
               schema:
@@ -2555,6 +3101,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2675,6 +3229,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -2798,6 +3360,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -2930,6 +3500,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,127}$
@@ -3066,6 +3644,14 @@ paths:
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
+        - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
           in: path
@@ -3191,6 +3777,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -3323,6 +3917,14 @@ paths:
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
+        - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
           in: path
@@ -3451,6 +4053,14 @@ paths:
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
         - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
+        - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
           in: path
@@ -3549,6 +4159,233 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/labels:
+    get:
+      operationId: listLabels
+      summary: List labels
+      tags:
+        - config
+      description: |-
+        Those that a document has now, ordered by name.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of labels.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LabelPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/labels/{label}/documents:
+    get:
+      operationId: listStandings
+      summary: List what is live at a label, and what is waiting
+      tags:
+        - config
+      description: |-
+        Prompts, then the site, tags and apps, each ordered by id.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: q
+          required: false
+          description: Keeps the items whose id, title or description holds this text, in any case. Space around it is ignored.
+        - schema:
+            $ref: "#/components/schemas/LabelState"
+          in: query
+          name: state
+          required: false
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of documents.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StandingPage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/labels/{label}/releases:
+    get:
+      operationId: listReleases
+      summary: List a label's releases
+      tags:
+        - config
+      description: |-
+        Each write that moved or removed it, newest first.
+
+        Needs the `viewer` role.
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 1000
+          in: query
+          name: limit
+          required: false
+          description: The most items in a page; 100 unless given. A page of large items ends sooner.
+        - schema:
+            type: string
+          in: query
+          name: cursor
+          required: false
+          description: The `nextCursor` of the page before.
+        - schema:
+            type: string
+            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+          in: path
+          name: label
+          required: true
+      security:
+        - key: []
+      responses:
+        "200":
+          description: A page of releases.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PastReleasePage"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/releases:
     post:
       operationId: release
@@ -3574,6 +4411,14 @@ paths:
           name: dryRun
           required: false
           description: Checks and reports, failed tests included, but writes nothing.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
       security:
         - key: []
       responses:
@@ -3766,6 +4611,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
         - schema:
             type: string
             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
@@ -3982,6 +4835,14 @@ paths:
           name: force
           required: false
           description: Writes although tests fail. It needs the `admin` role, and shows in the audit log.
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 2147483647
+          in: query
+          name: ifRevision
+          required: false
+          description: Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.
       security:
         - key: []
       responses:
@@ -4020,6 +4881,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "412":
+          description: "`version_conflict`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "413":
           description: "`too_large`"
           content:
@@ -4035,6 +4902,59 @@ paths:
         "422":
           description: "`broken_release`, `test_failed`, `limit_exceeded`, `template_syntax`, `foreign_syntax`,
             `invalid_workflow`, `unknown_tag`, `unknown_tool`, `unsafe_integer`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "`unavailable`"
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/revision:
+    get:
+      operationId: getRevision
+      summary: Read the revision
+      tags:
+        - config
+      description: |-
+        It counts the writes. It needs no query, so it is a cheap way to learn that something has changed.
+
+        Needs the `viewer` role.
+      security:
+        - key: []
+      responses:
+        "200":
+          description: The revision.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Revision"
+        "400":
+          description: "`invalid_request`"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "`unauthorized`"
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              description: Always `Bearer`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "`forbidden`"
           content:
             application/problem+json:
               schema:
@@ -4461,7 +5381,7 @@ paths:
       tags:
         - keys
       description: |-
-        The name and role of the key that made this call.
+        The name, role and id of the key that made this call.
 
         Needs the `viewer` role.
       security:
@@ -5408,9 +6328,15 @@ components:
           enum:
             - 5m
             - 1h
+        tokens:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: An estimate of the input up to the mark.
       required:
         - reason
         - path
+        - tokens
       description: A cache mark that promptc set.
     Caller:
       type: object
@@ -5419,6 +6345,9 @@ components:
           type: string
         role:
           $ref: "#/components/schemas/Role"
+        keyId:
+          description: The server's own admin key has none.
+          type: string
       required:
         - name
         - role
@@ -5815,6 +6744,34 @@ components:
         - app
         - prompt
       description: A kind of document.
+    DocumentUser:
+      type: object
+      properties:
+        kind:
+          $ref: "#/components/schemas/DocumentKind"
+        id:
+          type: string
+          description: A tag's is `scope/tag`, and the site's `site`.
+        label:
+          description: Absent for its newest version.
+          type: string
+      required:
+        - kind
+        - id
+      description: A document that enables a tag, or includes a prompt.
+    DocumentUserPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/DocumentUser"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
     Dropped:
       type: object
       properties:
@@ -5910,6 +6867,11 @@ components:
           items:
             $ref: "#/components/schemas/NodeRun"
           description: In the order run.
+        slots:
+          description: The request's instructions and those of the nodes that ran, if there are any.
+          type: array
+          items:
+            $ref: "#/components/schemas/SlotDecision"
         cache:
           type: object
           properties:
@@ -5930,6 +6892,8 @@ components:
             - stableTokens
         price:
           $ref: "#/components/schemas/InputPrice"
+        fit:
+          $ref: "#/components/schemas/Fit"
       required:
         - segments
         - features
@@ -6097,6 +7061,27 @@ components:
         - severity
         - message
       description: One thing that lint found.
+    Fit:
+      type: object
+      properties:
+        window:
+          description: The model's, if promptc knows it.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        limit:
+          description: "`maxInputTokens`, with `auto` worked out."
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        droppedTokens:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: What the messages that were left out would have counted.
+      required:
+        - droppedTokens
+      description: The room that a call with `model` has.
     Format:
       type: string
       enum:
@@ -6560,6 +7545,43 @@ components:
       description: Where to point a label.
       examples:
         - version: 2
+    LabelPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/LabelSummary"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
+    LabelState:
+      type: string
+      enum:
+        - current
+        - waiting
+        - rollout
+        - unlabelled
+      description: "`current`: the label is at the newest version. `waiting`: there is a newer one. `rollout`: a share of the
+        callers gets another. `unlabelled`: the document lacks the label."
+    LabelSummary:
+      type: object
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$
+        documents:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: How many have it.
+      required:
+        - name
+        - documents
+      description: A label that is in use.
     LintReport:
       type: object
       properties:
@@ -6806,6 +7828,63 @@ components:
             - "null"
       additionalProperties: false
       description: Tests on one value, all of which must hold.
+    PastRelease:
+      type: object
+      properties:
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        at:
+          type: string
+          format: date-time
+        by:
+          type: string
+        note:
+          type: string
+        forced:
+          type: boolean
+          const: true
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+        percent:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: "The share that it moved: 100 for all, and 0 if it ended a rollout."
+        percentBefore:
+          description: "If the documents were in a rollout: its share until now."
+          type: integer
+          minimum: 1
+          maximum: 99
+        back:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReleasedDocument"
+          description: A release of these takes it back. A label that it set anew would stay.
+      required:
+        - revision
+        - at
+        - by
+        - moves
+        - percent
+        - back
+      description: What one write did to a label.
+    PastReleasePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/PastRelease"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
     Phase:
       type: object
       properties:
@@ -7733,6 +8812,16 @@ components:
         - input
       additionalProperties: true
       description: A Responses body.
+    Revision:
+      type: object
+      properties:
+        revision:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+      required:
+        - revision
+      description: The store's revision.
     Role:
       type: string
       enum:
@@ -7742,6 +8831,28 @@ components:
         - admin
       description: "`compile`: compile, lint and verify. `viewer`: also dry runs, tests, and every GET but keys. `editor`:
         also drafts. `admin`: everything."
+    RunningRollout:
+      type: object
+      properties:
+        id:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The revision that began it. Its documents share this.
+        version:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        percent:
+          type: integer
+          minimum: 1
+          maximum: 99
+          description: The share of `rolloutKey`s that get the candidate.
+      required:
+        - id
+        - version
+        - percent
+      description: A document's part in a rollout.
     Settings:
       type: object
       properties:
@@ -7834,6 +8945,23 @@ components:
             $ref: "#/components/schemas/TagRef"
       additionalProperties: false
       description: The tags that the site turns on, off, or prohibits.
+    SlotDecision:
+      type: object
+      properties:
+        name:
+          type: string
+        node:
+          description: The node that attached it, unless the request did.
+          type: string
+        applied:
+          type: boolean
+        reason:
+          type: string
+      required:
+        - name
+        - applied
+        - reason
+      description: Whether an instruction reaches the model, and why.
     Source:
       type: object
       properties:
@@ -7858,6 +8986,44 @@ components:
         - value
         - separator
       description: A kind of source.
+    Standing:
+      type: object
+      properties:
+        kind:
+          $ref: "#/components/schemas/DocumentKind"
+        id:
+          type: string
+          description: A tag's is `scope/tag`, and the site's `site`.
+        state:
+          $ref: "#/components/schemas/LabelState"
+        live:
+          description: The version that the label points to.
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        rollout:
+          $ref: "#/components/schemas/RunningRollout"
+        newest:
+          $ref: "#/components/schemas/Meta"
+      required:
+        - kind
+        - id
+        - state
+        - newest
+      description: Where one document stands at a label.
+    StandingPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Standing"
+        nextCursor:
+          description: Absent on the last page.
+          type: string
+      required:
+        - items
+      description: One page of a list.
     SwitchState:
       type: object
       properties:

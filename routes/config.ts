@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { ApplyResult, AuditPage, AuditQuery, Bundle } from '../schemas/bundle.js';
+import { ApplyResult, AuditPage, AuditQuery, Bundle, Revision } from '../schemas/bundle.js';
 import { DryRun, flag, Id, strict, WriteQuery } from '../schemas/common.js';
 import { exportJson } from '../src/catalog/bundle/export.js';
 import type { Api, Services } from '../src/server/http/api.js';
@@ -44,6 +44,7 @@ export function configRoutes(api: Api, { catalog }: Services): void {
         200: json('The changes, and their effect.', ApplyResult),
         ...problems(
           'in_use',
+          'version_conflict',
           'history_conflict',
           'broken_release',
           'test_failed',
@@ -53,6 +54,17 @@ export function configRoutes(api: Api, { catalog }: Services): void {
       },
     },
     handler: (request) => catalog.bundles.apply(request.body, request.query, writeContext(request)),
+  });
+
+  api.get('/v1/revision', {
+    schema: {
+      tags: ['config'],
+      operationId: 'getRevision',
+      summary: 'Read the revision',
+      description: 'It counts the writes. It needs no query, so it is a cheap way to learn that something has changed.',
+      response: { 200: json('The revision.', Revision), ...problems() },
+    },
+    handler: () => ({ revision: catalog.follower.snapshot.revision }),
   });
 
   api.get('/v1/changes', {

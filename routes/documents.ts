@@ -1,6 +1,6 @@
-import { PageQuery, SearchQuery, strict, WriteQuery } from '../schemas/common.js';
-import { VersionChoice } from '../schemas/documents.js';
-import { listDocuments, present } from '../src/catalog/documents.js';
+import { OrdinalInUrl, PageQuery, SearchQuery, strict, WriteQuery } from '../schemas/common.js';
+import { UserPage, VersionChoice } from '../schemas/documents.js';
+import { listDocuments, listUsers, present } from '../src/catalog/documents.js';
 import { existing, idOf, withoutMeta } from '../src/catalog/read/kinds.js';
 import { invalidField } from '../src/problem.js';
 import type { Api, Services } from '../src/server/http/api.js';
@@ -15,6 +15,7 @@ export function documentRoutes(api: Api, services: Services): void {
     readAndWrite(api, services, resource);
     history(api, services, resource);
     if (resource.kind !== 'site') listAndDelete(api, services, resource);
+    if (resource.kind === 'tag' || resource.kind === 'prompt') users(api, services, resource);
   }
 }
 
@@ -87,6 +88,19 @@ function history(api: Api, { catalog }: Services, { kind, name, path, ids, store
       catalog.documents.versions(catalog.follower.snapshot, kind, idOf(kind, params), query, visit.signal),
   });
 
+  api.get(`${path}/versions/:version`, {
+    schema: {
+      ...common,
+      params: strict({ ...ids, version: OrdinalInUrl }),
+      operationId: `get${name}Version`,
+      summary: `Read a version of the ${kind}`,
+      description: 'Its `meta.labels` are those of the document now.',
+      response: { 200: json('The version.', stored), ...problems('not_found') },
+    },
+    handler: async ({ params }) =>
+      present(await catalog.documents.version(kind, idOf(kind, params), params.version), catalog.follower.snapshot),
+  });
+
   api.post(`${path}/rollback`, {
     config,
     schema: {
@@ -107,6 +121,21 @@ function history(api: Api, { catalog }: Services, { kind, name, path, ids, store
       const { document } = await catalog.documents.rollback(kind, id, request.body.version, writeContext(request));
       return sendDocument(reply, document);
     },
+  });
+}
+
+function users(api: Api, { catalog }: Services, { kind, name, path, ids }: Resource): void {
+  api.get(`${path}/users`, {
+    schema: {
+      tags: [kind],
+      operationId: `list${name}Users`,
+      summary: `List the ${kind}'s users`,
+      description: `The newest and labelled versions that ${kind === 'tag' ? 'enable' : 'include'} it. It cannot be deleted while there are any.`,
+      params: strict(ids),
+      querystring: PageQuery,
+      response: { 200: json('A page of users.', UserPage), ...problems('not_found') },
+    },
+    handler: ({ params, query }) => listUsers(catalog.follower.snapshot, { kind, id: idOf(kind, params) }, query),
   });
 }
 

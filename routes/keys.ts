@@ -57,9 +57,9 @@ export function keyRoutes(api: Api, { catalog: { keys, follower } }: Services): 
       tags: ['keys'],
       operationId: 'getCaller',
       summary: 'Identify the key',
-      description: 'The name and role of the key that made this call.',
+      description: 'The name, role and id of the key that made this call.',
       response: { 200: json('The caller.', Caller), ...problems() },
     },
-    handler: ({ caller: { name, role } }) => ({ name, role }),
+    handler: ({ caller }) => caller,
   });
 }

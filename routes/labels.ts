@@ -1,6 +1,17 @@
-import { DryRun, Id, strict, WriteQuery } from '../schemas/common.js';
-import { Label, LabelMove, Release, ReleaseResult } from '../schemas/releases.js';
+import { DryRun, Id, IfRevision, PageQuery, strict, WriteQuery } from '../schemas/common.js';
+import {
+  Label,
+  LabelMove,
+  LabelPage,
+  PastReleasePage,
+  Release,
+  ReleaseResult,
+  StandingPage,
+  StandingQuery,
+} from '../schemas/releases.js';
+import { listReleases } from '../src/catalog/past-releases.js';
 import { idOf } from '../src/catalog/read/kinds.js';
+import { listLabels, listStandings } from '../src/catalog/standings.js';
 import type { Api, Services } from '../src/server/http/api.js';
 import { RESOURCES, type Resource } from '../src/server/http/resources.js';
 import { BODY_PROBLEMS, json, noContent, problems } from '../src/server/http/responses.js';
@@ -11,6 +22,7 @@ const MOVE_REFUSALS = [...REFUSALS, 'broken_release', 'unknown_tag'] as const;
 
 export function labelRoutes(api: Api, services: Services): void {
   for (const resource of RESOURCES) moveAndRemove(api, services, resource);
+  lists(api, services);
 
   api.post('/v1/releases', {
     config: { hasDryRun: true },
@@ -20,12 +32,51 @@ export function labelRoutes(api: Api, services: Services): void {
       summary: 'Release documents',
       description:
         'Moves one label on several documents, for all callers or a share of them, as one revision or not at all. Partials that lack the label come along.',
-      querystring: strict({ dryRun: DryRun }),
+      querystring: strict({ dryRun: DryRun, ifRevision: IfRevision }),
       body: Release,
       response: { 200: json('The moves, and their effect.', ReleaseResult), ...problems(...MOVE_REFUSALS) },
     },
     handler: (request) =>
       services.catalog.labels.release(request.body, request.query.dryRun ?? false, writeContext(request)),
+  });
+}
+
+function lists(api: Api, { catalog: { follower, past } }: Services): void {
+  const common = { tags: ['config'], params: strict({ label: Id }) };
+  api.get('/v1/labels', {
+    schema: {
+      tags: common.tags,
+      operationId: 'listLabels',
+      summary: 'List labels',
+      description: 'Those that a document has now, ordered by name.',
+      querystring: PageQuery,
+      response: { 200: json('A page of labels.', LabelPage), ...problems() },
+    },
+    handler: ({ query }) => listLabels(follower.snapshot, query),
+  });
+
+  api.get('/v1/labels/:label/documents', {
+    schema: {
+      ...common,
+      operationId: 'listStandings',
+      summary: 'List what is live at a label, and what is waiting',
+      description: 'Prompts, then the site, tags and apps, each ordered by id.',
+      querystring: StandingQuery,
+      response: { 200: json('A page of documents.', StandingPage), ...problems() },
+    },
+    handler: ({ params, query }) => listStandings(follower.snapshot, params.label, query),
+  });
+
+  api.get('/v1/labels/:label/releases', {
+    schema: {
+      ...common,
+      operationId: 'listReleases',
+      summary: "List a label's releases",
+      description: 'Each write that moved or removed it, newest first.',
+      querystring: PageQuery,
+      response: { 200: json('A page of releases.', PastReleasePage), ...problems() },
+    },
+    handler: ({ params, query, visit }) => listReleases(past, params.label, query, visit.signal),
   });
 }
 

@@ -103,6 +103,8 @@ export const Bundle = strict({
 });
 export type Bundle = z.infer<typeof Bundle>;
 
+export const Revision = z.object({ revision: z.int() }).meta({ id: 'Revision', description: "The store's revision." });
+
 export const ApplyResult = z
   .object({
     changes: z.array(z.object(changeFields)),

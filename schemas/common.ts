@@ -56,6 +56,9 @@ export const Name = OneLine.min(1).max(LIMITS.nameLength);
 /** Versions and revisions are Postgres integers. */
 export const Ordinal = z.int().min(1).max(2_147_483_647);
 
+/** The same, in a path or a query string. */
+export const OrdinalInUrl = z.coerce.number().int().min(1).max(2_147_483_647);
+
 export const Priority = z.number().describe('Lets a limit on tokens drop this piece. The lowest priority goes first.');
 
 /** It goes into a Postgres text, which holds no NUL, and onto terminals. */
@@ -101,8 +104,12 @@ export const NoteQuery = strict({ note: Note.optional() });
 
 export const FORCE = 'Writes although tests fail. It needs the `admin` role, and shows in the audit log.';
 
+export const IfRevision = OrdinalInUrl.optional().describe(
+  "Writes only if the store is still at this revision, such as a dry run's. Otherwise the answer is 412.",
+);
+
 /** For a write that can change what a label serves. */
-export const WriteQuery = strict({ ...NoteQuery.shape, force: flag(FORCE) });
+export const WriteQuery = strict({ ...NoteQuery.shape, force: flag(FORCE), ifRevision: IfRevision });
 export type WriteQuery = z.infer<typeof WriteQuery>;
 
 export const DryRun = flag('Checks and reports, failed tests included, but writes nothing.');
@@ -121,7 +128,13 @@ export type PageQuery = z.infer<typeof PageQuery>;
 
 export const SearchQuery = strict({
   ...PageQuery.shape,
-  q: z.string().optional().describe('Keeps the items whose id, title or description holds this text, in any case.'),
+  q: z
+    .string()
+    .trim()
+    .optional()
+    .describe(
+      'Keeps the items whose id, title or description holds this text, in any case. Space around it is ignored.',
+    ),
 });
 export type SearchQuery = z.infer<typeof SearchQuery>;
 

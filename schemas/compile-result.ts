@@ -46,6 +46,16 @@ export const TagDecision = z
   .meta({ id: 'TagDecision', description: "Whether a tag's instructions are in the prompt, and why." });
 export type TagDecision = z.infer<typeof TagDecision>;
 
+export const SlotDecision = z
+  .object({
+    name: z.string(),
+    node: z.string().optional().describe('The node that attached it, unless the request did.'),
+    applied: z.boolean(),
+    reason: z.string(),
+  })
+  .meta({ id: 'SlotDecision', description: 'Whether an instruction reaches the model, and why.' });
+export type SlotDecision = z.infer<typeof SlotDecision>;
+
 export const NodeRun = z
   .object({
     name: z.string(),
@@ -70,6 +80,7 @@ export const CacheMark = z
     path: z.array(z.union([z.string(), z.int()])).describe('The field of `request`, and the index in it.'),
     block: z.int().optional().describe("The index of the marked block in that message, leaving out promptc's marks."),
     ttl: CacheTtl.optional().describe('Where the provider has the choice.'),
+    tokens: z.int().describe('An estimate of the input up to the mark.'),
   })
   .meta({ id: 'CacheMark', description: 'A cache mark that promptc set.' });
 export type CacheMark = z.infer<typeof CacheMark>;
@@ -106,12 +117,24 @@ export const Explanation = z
         .meta({ id: 'PhaseDecision', description: 'Whether a phase applies, and why.' }),
     ),
     nodes: z.array(NodeRun).describe('In the order run.'),
+    slots: z
+      .array(SlotDecision)
+      .optional()
+      .describe("The request's instructions and those of the nodes that ran, if there are any."),
     cache: z.object({
       stableTokens: z.int().describe('The prefix that a provider can cache.'),
       brokenBy: z.string().optional().describe('The value or slot that ends it.'),
       marks: z.array(CacheMark).optional().describe('With `model`: in the order of the call.'),
     }),
     price: InputPrice.optional(),
+    fit: z
+      .object({
+        window: z.int().optional().describe("The model's, if promptc knows it."),
+        limit: z.int().optional().describe('`maxInputTokens`, with `auto` worked out.'),
+        droppedTokens: z.int().describe('What the messages that were left out would have counted.'),
+      })
+      .meta({ id: 'Fit', description: 'The room that a call with `model` has.' })
+      .optional(),
   })
   .meta({ id: 'Explanation', description: 'Why each piece is in the prompt, or is not.' });
 export type Explanation = z.infer<typeof Explanation>;

@@ -34,6 +34,13 @@ export const DocumentRef = z.object({
 });
 export type DocumentRef = z.infer<typeof DocumentRef>;
 
+export const User = z
+  .object({ ...DocumentRef.shape, label: z.string().optional().describe('Absent for its newest version.') })
+  .meta({ id: 'DocumentUser', description: 'A document that enables a tag, or includes a prompt.' });
+export type User = z.infer<typeof User>;
+
+export const UserPage = pageOf(User, 'DocumentUserPage');
+
 export const Site = strict({ features: SiteFeatures.optional() });
 export type Site = z.infer<typeof Site>;
 

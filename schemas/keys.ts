@@ -31,13 +31,15 @@ export type KeyRequest = z.infer<typeof KeyRequest>;
 export const KeyRecord = strict({ ...KeyRequest.shape, hash: z.string() });
 export type KeyRecord = z.infer<typeof KeyRecord>;
 
+const holderFields = { name: z.string(), role: Role };
+
 export const Caller = z
-  .object({ name: z.string(), role: Role })
+  .object({ ...holderFields, keyId: z.string().optional().describe("The server's own admin key has none.") })
   .meta({ id: 'Caller', description: 'Whom a key stands for.' });
 export type Caller = z.infer<typeof Caller>;
 
 export const Key = z
-  .object({ id: z.string(), ...Caller.shape, createdAt: z.iso.datetime(), createdBy: z.string() })
+  .object({ id: z.string(), ...holderFields, createdAt: z.iso.datetime(), createdBy: z.string() })
   .meta({ id: 'Key', description: 'A key, without its secret.' });
 export type Key = z.infer<typeof Key>;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FORCE, Id, Note, Ordinal, Percent, strict } from './common.js';
+import { Candidate, FORCE, Id, Meta, Note, Ordinal, pageOf, Percent, SearchQuery, strict } from './common.js';
 import { DocumentKind, DocumentRef } from './documents.js';
 import { TestResult } from './problem.js';
 
@@ -95,3 +95,52 @@ export const ReleaseResult = z
   .object(effectFields)
   .meta({ id: 'ReleaseResult', description: 'What a release changed, or would change.' });
 export type ReleaseResult = z.infer<typeof ReleaseResult>;
+
+export const LabelPage = pageOf(
+  z
+    .object({ name: Id, documents: z.int().describe('How many have it.') })
+    .meta({ id: 'LabelSummary', description: 'A label that is in use.' }),
+  'LabelPage',
+);
+
+export const LabelState = z.enum(['current', 'waiting', 'rollout', 'unlabelled']).meta({
+  id: 'LabelState',
+  description:
+    '`current`: the label is at the newest version. `waiting`: there is a newer one. `rollout`: a share of the callers gets another. `unlabelled`: the document lacks the label.',
+});
+
+export const StandingQuery = strict({ ...SearchQuery.shape, state: LabelState.optional() });
+export type StandingQuery = z.infer<typeof StandingQuery>;
+
+export const Standing = z
+  .object({
+    ...DocumentRef.shape,
+    state: LabelState,
+    live: z.int().optional().describe('The version that the label points to.'),
+    rollout: z
+      .object({ id: z.int().describe('The revision that began it. Its documents share this.'), ...Candidate.shape })
+      .meta({ id: 'RunningRollout', description: "A document's part in a rollout." })
+      .optional(),
+    newest: Meta,
+  })
+  .meta({ id: 'Standing', description: 'Where one document stands at a label.' });
+export type Standing = z.infer<typeof Standing>;
+
+export const StandingPage = pageOf(Standing, 'StandingPage');
+
+export const PastRelease = z
+  .object({
+    revision: z.int(),
+    at: z.iso.datetime(),
+    by: z.string(),
+    note: z.string().optional(),
+    forced: z.literal(true).optional(),
+    moves: effectFields.moves,
+    percent: z.int().describe('The share that it moved: 100 for all, and 0 if it ended a rollout.'),
+    percentBefore: effectFields.percentBefore,
+    back: z.array(ReleasedDocument).describe('A release of these takes it back. A label that it set anew would stay.'),
+  })
+  .meta({ id: 'PastRelease', description: 'What one write did to a label.' });
+export type PastRelease = z.infer<typeof PastRelease>;
+
+export const PastReleasePage = pageOf(PastRelease, 'PastReleasePage');

@@ -1,14 +1,15 @@
 import type { AuditEntry, AuditQuery } from '../../schemas/bundle.js';
 import type { Candidate, Meta, Page, PageQuery, SearchQuery } from '../../schemas/common.js';
-import type { DocumentKind } from '../../schemas/documents.js';
+import type { DocumentKind, DocumentRef, User } from '../../schemas/documents.js';
 import type { Rollout } from '../../schemas/releases.js';
 import { entryFieldsOf, type Bodies, type Change, type Version } from '../store/change.js';
-import { existing, noSuchVersion, notFound } from './read/kinds.js';
-import { mapPage, pageById, pageByPosition, pageOfMatches } from './read/paging.js';
+import { existing, keyOf, noSuchVersion, notFound } from './read/kinds.js';
+import { mapPage, pageById, pageByKey, pageByPosition, pageOfMatches } from './read/paging.js';
 import type { Past } from './read/past.js';
 import { parseLabelId } from './read/pointers.js';
 import type { Snapshot } from './read/snapshot.js';
 import { checkPreconditions, type WriteContext } from './write/preconditions.js';
+import { usersOf } from './write/references.js';
 import { stage } from './write/stage.js';
 import type { Writer } from './write/writer.js';
 
@@ -35,13 +36,19 @@ function candidateOf({ version, percent }: Rollout): Candidate {
   return { version, percent };
 }
 
+export function isMatch({ id, body }: Version, { q }: SearchQuery): boolean {
+  const { title, tagTitle, description } = body as Record<string, string | undefined>;
+  return !q || [id, title, tagTitle, description].some((text) => text?.toLowerCase().includes(q.toLowerCase()));
+}
+
 export function listDocuments(snapshot: Snapshot, kind: DocumentKind, query: SearchQuery): Page<Document> {
-  const wanted = query.q?.toLowerCase();
-  const matches = ({ id, body }: Version): boolean => {
-    const { title, tagTitle, description } = body as Record<string, string | undefined>;
-    return !wanted || [id, title, tagTitle, description].some((text) => text?.toLowerCase().includes(wanted));
-  };
-  return mapPage(pageById(snapshot.all(kind).filter(matches), query), (version) => present(version, snapshot));
+  const matches = snapshot.all(kind).filter((version) => isMatch(version, query));
+  return mapPage(pageById(matches, query), (version) => present(version, snapshot));
+}
+
+export async function listUsers(snapshot: Snapshot, ref: DocumentRef, query: PageQuery): Promise<Page<User>> {
+  existing(snapshot, ref.kind, ref.id);
+  return pageByKey(await usersOf(ref, snapshot), (user) => `${keyOf(user)} ${user.label ?? ''}`, query);
 }
 
 /** Writes and history for the four kinds of document. */
@@ -75,12 +82,13 @@ export class Documents {
   }
 
   rollback(kind: DocumentKind, id: string, version: number, context: WriteContext): Promise<Written> {
-    const earlier = async (): Promise<Bodies[DocumentKind]> => {
-      const found = await this.past.version(kind, id, version);
-      if (!found) throw noSuchVersion({ kind, id, version });
-      return found.body;
-    };
-    return this.write(kind, id, context, earlier, version);
+    return this.write(kind, id, context, async () => (await this.version(kind, id, version)).body, version);
+  }
+
+  async version(kind: DocumentKind, id: string, version: number): Promise<Version<DocumentKind>> {
+    const found = await this.past.version(kind, id, version);
+    if (!found) throw noSuchVersion({ kind, id, version });
+    return found;
   }
 
   /** A deleted document keeps its versions. */

@@ -12,10 +12,7 @@ import type { WriteContext } from './write/preconditions.js';
 import { stage } from './write/stage.js';
 import type { Writer } from './write/writer.js';
 
-/** A caller, and the id of its key unless that is the server's own. */
-export type KeyHolder = Caller & { readonly keyId?: string };
-
-const ADMIN: KeyHolder = { name: 'admin', role: 'admin' };
+const ADMIN: Caller = { name: 'admin', role: 'admin' };
 
 export function generateKey(): string {
   return `pc_${randomBytes(32).toString('base64url')}`;
@@ -27,7 +24,7 @@ function hashOf(key: string): string {
 }
 
 const callersIn = memoize((records: Records['key']) => {
-  const callers = new Map<string, KeyHolder>();
+  const callers = new Map<string, Caller>();
   for (const { id, body } of records.values()) {
     if (body) callers.set(body.hash, { name: body.name, role: body.role, keyId: id });
   }
@@ -42,7 +39,7 @@ function present({ id, body: { name, role }, at, by }: Version<'key'>): Key {
 export class Keys {
   readonly #adminHash: string;
   /** Spares a valid key its hash until any key changes. Wrong keys are not kept, so they cannot fill it. */
-  readonly #recognized = memoize((_records: Records['key']) => new Map<string, KeyHolder>());
+  readonly #recognized = memoize((_records: Records['key']) => new Map<string, Caller>());
 
   constructor(
     private readonly writer: Writer,
@@ -51,7 +48,7 @@ export class Keys {
     this.#adminHash = hashOf(adminKey);
   }
 
-  identify(key: string, snapshot: Snapshot): KeyHolder | undefined {
+  identify(key: string, snapshot: Snapshot): Caller | undefined {
     const recognized = this.#recognized(snapshot.records.key);
     let caller = recognized.get(key);
     if (caller) return caller;

@@ -32,6 +32,7 @@ const ROWS = `select ${FIELDS}, c.body from promptc_changes c`;
 // The document that a label is on; `labelId` has the shape. In the id's collation, the kind could not use the index.
 const LABELLED_KIND = `coalesce(substring(c.id from '^(.*):'), 'prompt') collate "default"`;
 const LABELLED_ID = `substring(c.id from '([^:]*)/')`;
+const IS_OF_LABEL = `c.kind = 'label' and right(c.id, length($1::text) + 1) = '/' || $1::text`;
 
 /** For a label, the JSON of the `DocumentVersion` whose number is at this path of its body. */
 const versionAt = (path: string): string => `case when c.kind = 'label' then (
@@ -163,6 +164,24 @@ export class ChangeLog {
     // With its kinds listed, a search by id can use the index.
     const kinds = `{${(kind ? [kind] : Kind.options).join()}}`;
     return read(this.database, sql, [upToSeq, limit, kinds, id ?? null, by ?? null]);
+  }
+
+  /** The revisions that moved a label, newest first, each with the number of its moves. */
+  releases(label: string, upToRevision: number, limit: number): Promise<{ revision: number; moves: number }[]> {
+    const sql = `select revision, count(*)::integer as moves from promptc_changes c
+      where ${IS_OF_LABEL} and revision <= $2 group by revision order by revision desc limit $3`;
+    return this.database
+      .query<{ revision: number; moves: number }>(sql, [label, upToRevision, limit], READ_MS)
+      .catch(unavailable);
+  }
+
+  /** A label's changes in a range of revisions, each with the one before it on the same document. */
+  async moves(label: string, firstRevision: number, lastRevision: number): Promise<Change<'label'>[]> {
+    const sql = `with moved as (select seq, id from promptc_changes c where ${IS_OF_LABEL} and revision between $2 and $3)
+      ${ROWS} where c.seq in (select seq from moved union select (
+        select max(seq) from promptc_changes where kind = 'label' and id = moved.id and seq < moved.seq
+      ) from moved) order by c.seq`;
+    return (await read(this.database, sql, [label, firstRevision, lastRevision])) as Change<'label'>[];
   }
 
   /**

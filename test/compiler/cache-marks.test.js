@@ -207,6 +207,22 @@ t.test('explain shows each authored message, and the price', async (t) => {
   t.equal(compile({ ...request, model: 'claude-opus-9' }).explain.price, undefined);
 });
 
+t.test('explain says how much lies ahead of each mark, and what room the call has', async (t) => {
+  const turns = Array.from({ length: 8 }, () => [said('user', 'word '.repeat(300)), yes]).flat();
+  const request = { ...claude, explain: true, turn: 'Now.', messages: [...turns, said('user', 'last '.repeat(50))] };
+  const { explain, inputTokens } = compile(request);
+  const totalOf = (messages) => compile({ ...claude, messages }).inputTokens.total;
+  const [onSystem, aheadOfTurn, atEnd] = explain.cache.marks.map(({ tokens }) => tokens);
+  t.strictSame([onSystem, atEnd], [inputTokens.prompt, inputTokens.total]);
+  t.ok(Math.abs(aheadOfTurn - totalOf(turns)) < 10, `${aheadOfTurn} is the history without its last turn`);
+  t.strictSame(Object.keys(explain.fit), ['window', 'droppedTokens']);
+
+  const cut = compile({ ...request, maxInputTokens: 1500 });
+  t.match(cut.explain.fit, { limit: 1500, droppedTokens: inputTokens.total - cut.inputTokens.total });
+  t.equal(cut.explain.cache.marks[1].tokens, aheadOfTurn - cut.explain.fit.droppedTokens);
+  t.ok(compile({ ...request, maxInputTokens: 'auto' }).explain.fit.limit < explain.fit.window);
+});
+
 t.test('the simulated bill is a fraction of that of the usual care', async (t) => {
   const data = conversationsOf(undefined);
   const each = data.conversations.slice(0, 14).map((messages, index) => inAnthropicFormat(messages, `c${index}`));

@@ -138,3 +138,36 @@ t.test('nodes come in the order run, with their diagnostics', async (t) => {
     { parts: [{ text: 'U' }, { text: 'Hallo' }] },
   ]);
 });
+
+t.test('each slot has a verdict of its own, also where two share a name', async (t) => {
+  const node = (name, outputName, defaultExit, more) => ({
+    name,
+    type: 'instruction',
+    outputName,
+    instruction: 'Kept.',
+    defaultExit,
+    ...more,
+  });
+  const { explain } = compile({
+    prompt: '{{slot.tone}} {{#if slot.tested}}!{{/if}}',
+    instructions: [{ name: 'tone', text: 'Replaced.' }],
+    workflow: {
+      nodes: [
+        node('first', 'tone', 'second'),
+        node('second', 'tone', 'third', { instruction: 'long '.repeat(50), priority: 1 }),
+        node('third', 'tested'),
+      ],
+    },
+    maxTokens: 10,
+    explain: true,
+  });
+  t.strictSame(
+    explain.slots.map(({ name, node, applied, reason }) => [name, node, applied, reason]),
+    [
+      ['tone', undefined, false, 'A later slot has the same name.'],
+      ['tone', 'first', true, 'A template prints it.'],
+      ['tone', 'second', false, 'It was dropped to fit maxTokens.'],
+      ['tested', 'third', false, 'No template prints it.'],
+    ],
+  );
+});

@@ -9,7 +9,7 @@ for (const role of ROLES) keys[role] = (await issue(`the ${role}`, role)).key;
 
 function leastRoleFor({ method, path }) {
   if (/\/(?:compile|lint|verify|feed)$/.test(path)) return 'compile';
-  if (/^\/v1\/(?:keys|releases)|\/labels\//.test(path)) return 'admin';
+  if (/^\/v1\/(?:keys|releases)|\/labels\/\{label\}$/.test(path)) return 'admin';
   return method === 'GET' || path === '/v1/test' ? 'viewer' : 'editor';
 }
 const rolesFor = (operation) => ROLES.slice(ROLES.indexOf(leastRoleFor(operation)));
@@ -92,7 +92,11 @@ await t.test('the life of a key', async (t) => {
     (await all('/v1/keys', 2)).find(({ id }) => id === listed.id),
     listed,
   );
-  t.strictSame(await ok('GET', '/v1/me', undefined, bearer(key)), { name: 'Zoë (deploy)', role: 'admin' });
+  t.strictSame(await ok('GET', '/v1/me', undefined, bearer(key)), {
+    name: 'Zoë (deploy)',
+    role: 'admin',
+    keyId: listed.id,
+  });
   t.equal((await ok('PUT', '/v1/apps/hers', {}, bearer(key))).meta.updatedBy, 'Zoë (deploy)');
 
   await ok('DELETE', `/v1/keys/${listed.id}`, undefined, bearer(key));

@@ -22,6 +22,16 @@ export function pageById<Item extends { id: string; body: object }>(
   return { items };
 }
 
+/** The same for small items in any order, each with a key of its own. */
+export function pageByKey<Item extends object>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  query: PageQuery,
+): Page<Item> {
+  const sorted = items.map((body) => ({ id: keyOf(body), body })).sort((a, b) => (a.id < b.id ? -1 : 1));
+  return mapPage(pageById(sorted, query), ({ body }) => body);
+}
+
 /** A page of a list that counts down to 1 without gaps, such as versions. `load` may stop short of the limit. */
 export async function pageByPosition<Item>(
   { limit = DEFAULT_LIMIT, cursor }: PageQuery,
@@ -33,14 +43,20 @@ export async function pageByPosition<Item>(
   return last && positionOf(last) > 1 ? pageOf(items, `at:${positionOf(last) - 1}`) : { items };
 }
 
-/** The same for a list with gaps, where only one item more shows that there is another page. `load` may not stop short. */
+/**
+ * The same for a list with gaps, where only one item more shows that there is another page. `load` may not stop short.
+ * `shareOf` is how much of a page an item fills, where they can be large.
+ */
 export async function pageOfMatches<Item>(
   { limit = DEFAULT_LIMIT, cursor }: PageQuery,
   load: (upTo: number, limit: number) => Promise<Item[]>,
   positionOf: (item: Item) => number,
+  shareOf: (item: Item) => number = () => 0,
 ): Promise<Page<Item>> {
   const items = await load(positionIn(cursor), limit + 1);
-  const [next] = items.splice(limit);
+  let filled = 0;
+  const last = items.findIndex((item) => (filled += shareOf(item)) >= 1);
+  const [next] = items.splice(last === -1 ? limit : Math.min(last + 1, limit));
   return next ? pageOf(items, `at:${positionOf(next)}`) : { items };
 }
 

@@ -1,5 +1,5 @@
 import type { DocumentRef } from '../../../schemas/documents.js';
-import type { Move, ReleaseResult, Rollout } from '../../../schemas/releases.js';
+import type { LabelRecord, Move, ReleaseResult, Rollout } from '../../../schemas/releases.js';
 import { Problem, type FieldPath } from '../../problem.js';
 import type { Change, DocumentVersion } from '../../store/change.js';
 import { partialsReached } from '../read/includes.js';
@@ -114,13 +114,15 @@ function inMidRollout({ id, body }: Pointer, members: readonly Pointer[]): Probl
 }
 
 /** The moves that a write's changes to labels come to. */
-export function movesOf(changes: readonly Change[], before: Snapshot): Pick<ReleaseResult, 'moves' | 'percentBefore'> {
+export function movesOf(
+  changes: readonly Change[],
+  bodyBefore: (change: Change) => LabelRecord | undefined,
+): Pick<ReleaseResult, 'moves' | 'percentBefore'> {
   let percentBefore: number | undefined;
   const moves = changes
     .filter((change): change is Change<'label'> => change.kind === 'label')
-    .map(({ id: pointerId, body }): Move => {
-      const { kind, id } = parseLabelId(pointerId);
-      const earlier = before.get('label', pointerId)?.body;
+    .map((change): Move => {
+      const [{ kind, id }, { body }, earlier] = [parseLabelId(change.id), change, bodyBefore(change)];
       percentBefore ??= earlier?.rollout?.percent;
       const [from, to] = [earlier?.version ?? 0, body?.rollout?.version ?? body?.version ?? 0];
       // When a rollout is ended, it is its callers who move.

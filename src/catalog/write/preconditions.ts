@@ -8,6 +8,7 @@ export interface WriteContext extends Author {
   readonly role: Role;
   readonly visit: Visit;
   readonly force?: boolean;
+  readonly ifRevision?: number;
   readonly ifMatch?: string;
   readonly ifNoneMatch?: string;
 }
@@ -15,6 +16,15 @@ export interface WriteContext extends Author {
 /** Versions go on counting after a deletion, so a document never has the same one twice. */
 export function etagOf(version: number): string {
   return `"${version}"`;
+}
+
+/** What a write does depends on more than its own document, so this holds it to all that its dry run saw. */
+export function checkRevision({ ifRevision }: WriteContext, revision: number): void {
+  if (ifRevision === undefined || ifRevision === revision) return;
+  throw new Problem(
+    'version_conflict',
+    `The store is at revision ${revision}, not ${ifRevision}. Make the dry run again.`,
+  );
 }
 
 export function checkPreconditions(

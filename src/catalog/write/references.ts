@@ -1,10 +1,11 @@
-import type { DocumentKind, Prompt, Site } from '../../../schemas/documents.js';
+import type { DocumentKind, DocumentRef, Prompt, Site, User } from '../../../schemas/documents.js';
 import { tagId } from '../../../schemas/features.js';
+import { mapInSlices } from '../../capacity/slices.js';
 import { checkUses, usesIn, usesInPhases, type TagUse } from '../../compiler/plan/tag-decisions.js';
 import { Problem } from '../../problem.js';
 import type { Bodies, Change } from '../../store/change.js';
 import { partialsReached } from '../read/includes.js';
-import { describeDocument } from '../read/kinds.js';
+import { describeDocument, keyOf } from '../read/kinds.js';
 import { parseLabelId } from '../read/pointers.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { View } from '../read/view.js';
@@ -47,6 +48,34 @@ function describe({ kind, id }: Change): string {
   return `${describeDocument(pointer)} at label "${pointer.label}"`;
 }
 
+/** For each newest or labelled version in turn, those of the tags and prompts, by `describeDocument`, that it uses. */
+function* usesAmong(wanted: ReadonlySet<string>, snapshot: Snapshot): Generator<[user: Change, used: string[]]> {
+  const referrers = (['site', 'app', 'prompt', 'label'] as const).flatMap((kind) => snapshot.all(kind));
+  // Following every prompt's includes is slow, and finds more only where a wanted name is also a partial's.
+  const follow = referrers
+    .flatMap((referrer) => bodiesOf('prompt', referrer))
+    .some(({ partials = {} }) => Object.keys(partials).some((name) => wanted.has(`prompt "${name}"`)));
+  for (const referrer of referrers) {
+    const label = referrer.kind === 'label' ? parseLabelId(referrer.id).label : undefined;
+    const find = (name: string): { body: Prompt } | undefined =>
+      follow ? new View(snapshot, label).version('prompt', name) : undefined;
+    const partials = bodiesOf('prompt', referrer).flatMap((prompt) => [...partialsReached(prompt, find).keys()]);
+    const used = new Set([
+      ...enabledTags(referrer).map(({ ref }) => `tag "${tagId(ref)}"`),
+      ...partials.map((name) => `prompt "${name}"`),
+    ]);
+    yield [referrer, [...used].filter((what) => wanted.has(what))];
+  }
+}
+
+/** The newest and labelled versions that keep a tag or a prompt from being deleted. */
+export async function usersOf(ref: DocumentRef, snapshot: Snapshot): Promise<User[]> {
+  const uses = await mapInSlices(usesAmong(new Set([describeDocument(ref)]), snapshot), ([{ kind, id }, used]) =>
+    used.map(() => (kind === 'label' ? parseLabelId(id) : { kind: kind as DocumentKind, id })),
+  );
+  return uses.flat().filter((user: User) => user.label !== undefined || keyOf(user) !== keyOf(ref));
+}
+
 /** Refuses the deletion of a document that has labels, or that a newest or labelled version still uses. */
 export function* checkUnused(changes: readonly Change[], after: Snapshot): Generator<undefined> {
   const deleted = new Map<string, string[]>();
@@ -65,21 +94,8 @@ export function* checkUnused(changes: readonly Change[], after: Snapshot): Gener
   }
   if (deleted.size === 0) return;
 
-  const referrers = (['site', 'app', 'prompt', 'label'] as const).flatMap((kind) => after.all(kind));
-  // Following every prompt's includes is slow, and finds more only where a deleted name is also a partial's.
-  const follow = referrers
-    .flatMap((referrer) => bodiesOf('prompt', referrer))
-    .some(({ partials = {} }) => Object.keys(partials).some((name) => deleted.has(`prompt "${name}"`)));
-  for (const referrer of referrers) {
-    const label = referrer.kind === 'label' ? parseLabelId(referrer.id).label : undefined;
-    const find = (name: string): { body: Prompt } | undefined =>
-      follow ? new View(after, label).version('prompt', name) : undefined;
-    const partials = bodiesOf('prompt', referrer).flatMap((prompt) => [...partialsReached(prompt, find).keys()]);
-    const used = [
-      ...enabledTags(referrer).map(({ ref }) => `tag "${tagId(ref)}"`),
-      ...partials.map((name) => `prompt "${name}"`),
-    ];
-    for (const what of new Set(used)) deleted.get(what)?.push(describe(referrer));
+  for (const [user, used] of usesAmong(new Set(deleted.keys()), after)) {
+    for (const what of used) deleted.get(what)?.push(describe(user));
     yield;
   }
   for (const [what, users] of deleted) {

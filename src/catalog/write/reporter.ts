@@ -1,11 +1,10 @@
 import type { ReleaseResult } from '../../../schemas/releases.js';
-import type { Visit } from '../../capacity/visit.js';
 import { Problem } from '../../problem.js';
 import type { Change } from '../../store/change.js';
 import type { Follower } from '../read/follower.js';
 import type { Checker } from './checker.js';
 import { movesOf } from './moves.js';
-import type { WriteContext } from './preconditions.js';
+import { checkRevision, type WriteContext } from './preconditions.js';
 import { ownChanges } from './stage.js';
 import { Verdict } from './verdict.js';
 import type { Decide, Tested, Writer } from './writer.js';
@@ -30,19 +29,21 @@ export class Reporter {
     { dryRun, label }: ReportOptions,
   ): Promise<{ changes: readonly Change[]; result: ReleaseResult }> {
     const { visit } = context;
-    const staged = await (dryRun ? this.#rehearse(decide, visit) : this.writer.write(decide, context));
+    const staged = await (dryRun ? this.#rehearse(decide, context) : this.writer.write(decide, context));
     const effects = await this.checker.effects(staged, label, visit).catch((error: unknown) => {
       if (dryRun || !(error instanceof Problem)) throw error;
       // The write stands, so an error would be a lie.
       return { impact: [], liveAt: [], newVariables: [], impactOmitted: true as const };
     });
     const { before, restored = before, after, changes, tests } = staged;
-    const moves = movesOf(ownChanges(staged), restored);
+    const moves = movesOf(ownChanges(staged), ({ id }) => restored.get('label', id)?.body);
     return { changes, result: { revision: (dryRun ? before : after).revision, ...moves, ...effects, tests } };
   }
 
-  async #rehearse(decide: Decide, visit: Visit): Promise<Tested> {
-    const staged = await this.checker.stage(await decide(this.follower.snapshot), visit);
+  async #rehearse(decide: Decide, context: WriteContext): Promise<Tested> {
+    const [{ snapshot }, { visit }] = [this.follower, context];
+    checkRevision(context, snapshot.revision);
+    const staged = await this.checker.stage(await decide(snapshot), visit);
     const verdict = new Verdict();
     await this.checker.runTrials(staged, verdict, visit);
     return { ...staged, tests: await verdict.results(staged.trials) };

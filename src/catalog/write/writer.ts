@@ -6,7 +6,7 @@ import type { Follower } from '../read/follower.js';
 import type { Snapshot } from '../read/snapshot.js';
 import { checkAuthority, requireRole } from './authority.js';
 import type { Checker } from './checker.js';
-import type { WriteContext } from './preconditions.js';
+import { checkRevision, type WriteContext } from './preconditions.js';
 import { asForced, type Staged, type Staging } from './stage.js';
 import { testFailed, Verdict } from './verdict.js';
 
@@ -76,6 +76,7 @@ export class Writer {
       const { outage } = follower;
       if (outage) throw outage;
       const snapshot = await follower.sync();
+      checkRevision(context, snapshot.revision);
       let staged =
         earlier?.before === snapshot ? earlier : await this.checker.stage(await decide(snapshot), context.visit);
       await checkAuthority(staged, context.role);

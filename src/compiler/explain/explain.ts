@@ -1,5 +1,5 @@
 import type { Encoding } from '../../../schemas/compile-request.js';
-import type { Explanation } from '../../../schemas/compile-result.js';
+import type { Explanation, SlotDecision } from '../../../schemas/compile-result.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { SWITCHES, tagId } from '../../../schemas/features.js';
 import type { JsonObject } from '../../../schemas/json.js';
@@ -10,11 +10,12 @@ import type { Caches } from '../caches.js';
 import type { Fitted } from '../fit/fit.js';
 import { isWhole, planCall, type PlannedCall } from '../plan/call.js';
 import { failingName } from '../plan/condition.js';
+import { pieceId } from '../plan/pieces.js';
 import type { Plan } from '../plan/plan.js';
 import type { Draft } from '../render/draft.js';
 import { finestSegments, joinSegments, stablePrefix, type Segment } from '../segment.js';
 import { write, type Written } from '../write/write.js';
-import { explainMarks, explainPrice } from './call.js';
+import { explainCall } from './call.js';
 
 /** What the earlier steps gave. */
 export interface Steps extends Fitted {
@@ -52,12 +53,10 @@ export function explain(steps: Steps, caches: Caches): Explanation {
       segments: explainSegments(segments, encoding, caches),
     }));
   }
-  if (isWhole(call) && written && counted) {
-    explanation.cache.marks = explainMarks(call, written);
-    const price = explainPrice(call, written, counted.inputTokens, stableTokens / (prompt.tokens || 1));
-    if (price) explanation.price = price;
-  }
-  return explanation;
+  if (run.attached.length > 0) explanation.slots = explainSlots(plan, draft);
+  if (!isWhole(call) || !written || !counted) return explanation;
+  const { marks, ...ofCall } = explainCall(call, counted, written, stableTokens / (prompt.tokens || 1));
+  return { ...explanation, cache: { ...explanation.cache, marks }, ...ofCall };
 }
 
 function overBudget({ request: { maxTokens, maxInputTokens } }: Plan): string {
@@ -116,6 +115,20 @@ function explainPhases(plan: Plan, draft: Draft): Explanation['phases'] {
     applied: applied.has(phase),
     reason: reasonFor(phase),
   }));
+}
+
+function explainSlots(plan: Plan, { dropped, slots }: Draft): SlotDecision[] {
+  const { attached, nodes } = plan.run;
+  const attaching = nodes.filter(({ type }) => type === 'instruction');
+  let kept = 0;
+  return attached.map(({ name }, index) => {
+    const node = attaching[index - (attached.length - attaching.length)]?.name;
+    const leftOut = (reason: string): SlotDecision => ({ name, node, applied: false, reason });
+    if (dropped.has(pieceId('instruction', index))) return leftOut(overBudget(plan));
+    const slot = slots?.list[kept++]?.text;
+    if (slot?.rendered) return { name, node, applied: true, reason: 'A template prints it.' };
+    return leftOut(slots?.byName[name] === slot ? 'No template prints it.' : 'A later slot has the same name.');
+  });
 }
 
 /** Without a history nothing was written, and the authored messages are shown alone. */

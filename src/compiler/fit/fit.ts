@@ -19,6 +19,10 @@ export interface Counted {
   readonly messages: readonly Message[];
   readonly droppedMessages: number;
   readonly inputTokens: InputTokens;
+  /** Infinity if there is none. */
+  readonly limit: number;
+  /** Of each of the caller's messages, whether or not it stays. */
+  readonly counts: readonly number[];
   readonly warnings: readonly Warning[];
 }
 
@@ -43,7 +47,8 @@ function fitCall(
 ): Fitted {
   const { maxInputTokens, maxTokens } = plan.request;
   const limit = maxInputTokens === 'auto' ? autoLimit(call) : (maxInputTokens ?? Infinity);
-  const inHistory = estimate.history.counts.reduce((sum, tokens) => sum + tokens, 0);
+  const { counts } = estimate.history;
+  const inHistory = counts.reduce((sum, tokens) => sum + tokens, 0);
   const count = (draft: Draft, { freed }: Cut): InputTokens => {
     const { prompt, messages: authored } = estimate.authored(draft.messages);
     const messages = authored + inHistory - freed;
@@ -54,7 +59,7 @@ function fitCall(
   if (all.total <= limit) {
     // A limit is the caller's word on the window, which a beta can widen.
     const warnings = maxInputTokens == null ? windowWarnings(call, all.total) : [];
-    const counted = { messages: call.history.messages, droppedMessages: 0, inputTokens: all, warnings };
+    const counted = { messages: call.history.messages, droppedMessages: 0, inputTokens: all, limit, counts, warnings };
     return { draft: trimmed.draft, dropped: trimmed.dropped, counted };
   }
 
@@ -72,7 +77,14 @@ function fitCall(
   return {
     draft,
     dropped,
-    counted: { messages: turns.keptBy(cut), droppedMessages, inputTokens: count(draft, cut), warnings: [] },
+    counted: {
+      messages: turns.keptBy(cut),
+      droppedMessages,
+      inputTokens: count(draft, cut),
+      limit,
+      counts,
+      warnings: [],
+    },
   };
 }
 

@@ -1,7 +1,9 @@
 import type { Warning } from '../../../schemas/compile-result.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import type { AuthoredMessage } from '../plan/authored-messages.js';
+import type { PieceIds } from '../plan/pieces.js';
 import type { Segment } from '../segment.js';
+import type { Slots } from '../template/scope.js';
 import type { Chunk } from '../tokens/chunk.js';
 
 export interface DraftMessage extends AuthoredMessage {
@@ -20,5 +22,9 @@ export interface Draft {
   /** Of all the messages. */
   readonly tokens: number;
   readonly phases: readonly Phase[];
+  /** The pieces that it goes without. */
+  readonly dropped: PieceIds;
+  /** Each knows whether it was printed. */
+  readonly slots: Slots | undefined;
   readonly warnings: readonly Warning[];
 }

@@ -59,6 +59,8 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
     messages: messages as [DraftMessage, ...DraftMessage[]],
     tokens: messages.reduce((sum, { tokens }) => sum + tokens, 0),
     phases: without(dropped, 'phase', plan.phases.applied),
+    dropped,
+    slots,
     warnings: warnings.list,
   };
 }

@@ -2,11 +2,10 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { Registry } from 'prom-client';
-import type { Role } from '../../../schemas/keys.js';
+import type { Caller, Role } from '../../../schemas/keys.js';
 import type { ProblemCode } from '../../../schemas/problem.js';
 import type { Visit } from '../../capacity/visit.js';
 import type { Catalog } from '../../catalog/catalog.js';
-import type { KeyHolder } from '../../catalog/keys.js';
 import type { StoreUnavailable } from '../../store/failures.js';
 import type { Engine, Served } from '../engine/engine.js';
 
@@ -34,7 +33,7 @@ export interface Outcome {
 declare module 'fastify' {
   interface FastifyRequest {
     /** Set only on the routes that need a key. */
-    caller: KeyHolder;
+    caller: Caller;
     /**
      * Why the follower's snapshot was stale when the request was let in, if it was. The request keeps no snapshot of its
      * own, or a slow client could keep a whole old configuration in memory.

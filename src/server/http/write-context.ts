@@ -10,7 +10,7 @@ export const PreconditionHeaders = z.looseObject({
 });
 
 export function writeContext({ caller, headers, query, visit }: FastifyRequest): WriteContext {
-  const { note, force } = query as WriteQuery;
+  const { note, force, ifRevision } = query as WriteQuery;
   return {
     by: caller.name,
     keyId: caller.keyId,
@@ -18,6 +18,7 @@ export function writeContext({ caller, headers, query, visit }: FastifyRequest):
     note: note || undefined,
     force,
     visit,
+    ifRevision,
     ifMatch: headers['if-match'],
     ifNoneMatch: headers['if-none-match'],
   };
