@@ -9,3 +9,15 @@ export function count(value: number, noun: string): string {
 export function signed(value: number): string {
   return value === 0 ? '±0' : `${value > 0 ? '+' : '−'}${number(Math.abs(value))}`;
 }
+
+const DOLLARS = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', maximumSignificantDigits: 3 });
+
+export function dollars(value: number): string {
+  return DOLLARS.format(value);
+}
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export function listed(names: readonly string[]): string {
+  return LIST.format(names);
+}

@@ -1,11 +1,17 @@
 import t from 'tap';
 import { ADMIN_KEY } from '../../harness/client.ts';
-import { button, needsChromium, openTab, save, shows, startConsole, textbox, type } from './support.js';
-
-async function signIn(page, key) {
-  await page.getByLabel('API key').fill(key);
-  await page.keyboard.press('Enter');
-}
+import {
+  button,
+  needsChromium,
+  confirm,
+  dialog,
+  openTab,
+  shows,
+  signIn,
+  startConsole,
+  textbox,
+  type,
+} from './support.js';
 
 await t.test('access to the console', needsChromium, async (t) => {
   const { open, ok, call, url } = await startConsole(t);
@@ -39,21 +45,53 @@ await t.test('access to the console', needsChromium, async (t) => {
     await signIn(page, 'not-a-key');
     await shows(t, page.getByRole('alert'), 'does not know this key');
     await signIn(page, (await issue('compile')).key);
-    await shows(t, page.getByRole('alert'), 'needs a viewer or admin key');
+    await shows(t, page.getByRole('alert'), 'needs a viewer, editor or admin key');
     await signIn(page, ADMIN_KEY);
     await shows(t, page.getByRole('heading', { level: 1 }), 'builtin/chart');
   });
 
-  await t.test('a revoked key ends the session, but not the edit', async (t) => {
-    const { id, key } = await issue('admin');
-    const page = await open(t, 'apps/demo', { key, refusals: [401] });
-    await textbox(page, 'Title').fill('Typed before');
-    await ok('DELETE', `/v1/keys/${id}`);
-    await button(page, 'Review and save…').click();
-    await shows(t, page.getByRole('alert'), 'no longer accepted');
-    await signIn(page, ADMIN_KEY);
-    await save(page);
-    t.match(await ok('GET', '/v1/apps/demo'), { title: 'Typed before' });
+  await t.test(
+    'a revoked key ends the session. Its edit can be copied, and the next key does not get it',
+    async (t) => {
+      const { id, key } = await issue('admin');
+      const page = await open(t, 'apps/demo', { key, refusals: [401] });
+      await textbox(page, 'Title').fill('Typed before');
+      await ok('DELETE', `/v1/keys/${id}`);
+      await shows(t, page.getByRole('alert'), 'no longer accepted');
+      await page.getByText('Copy your unsaved work').click();
+      await shows(t, page.locator('.listing'), 'title: Typed before');
+      await signIn(page, (await issue('admin')).key);
+      await shows(t, page.locator('.save-bar'), 'No changes');
+      t.equal(await textbox(page, 'Title').inputValue(), 'Demo', 'although it has the same name and role');
+    },
+  );
+
+  await t.test("a link with another key hides the first one's work, until that is back", async (t) => {
+    const page = await open(t);
+    await type(page, 'Prompt', 'Only for me.');
+    await page.goto(`${url}/#key=${(await issue('editor')).key}`);
+    await shows(t, textbox(page, 'Prompt'), 'bicycle shop');
+    await page.goto(`${url}/#key=${ADMIN_KEY}`);
+    await shows(t, textbox(page, 'Prompt'), 'Only for me.');
+  });
+
+  await t.test('an admin makes a key, sees its secret once, and revokes it', async (t) => {
+    const page = await open(t, 'keys');
+    await textbox(page, 'Name').fill('backend');
+    await page.getByLabel('Role').selectOption('viewer');
+    await button(page, 'Make a key…').click();
+    await textbox(page, 'Note').fill('For the shop');
+    await confirm(page, 'Make the key');
+    const headers = { authorization: `Bearer ${await page.locator('.listing').innerText()}` };
+    t.match(await ok('GET', '/v1/me', undefined, headers), { name: 'backend', role: 'viewer' });
+    t.match((await ok('GET', '/v1/changes?kind=key')).items[0], { name: 'backend', note: 'For the shop' });
+
+    await page.reload();
+    await button(page, 'Revoke backend').click();
+    t.equal(await page.locator('.listing').count(), 0);
+    await shows(t, dialog(page), 'refused at once');
+    await confirm(page, 'Revoke the key');
+    t.equal((await call('GET', '/v1/me', undefined, headers)).status, 401);
   });
 
   await t.test('a viewer sees everything, and can change nothing', async (t) => {
@@ -62,9 +100,12 @@ await t.test('access to the console', needsChromium, async (t) => {
     const page = await open(t, '', { key: (await issue('viewer')).key });
     const offersNoWrite = async () => {
       const controls = page.locator('main').locator('button, a.button');
-      t.notMatch((await controls.allInnerTexts()).join(), /New|Store|save|Delete|Roll|Move|Remove|Set on|×/);
+      t.notMatch(
+        (await controls.allInnerTexts()).join(),
+        /New|Store|[sS]ave|Keep|Add|Delete|Roll|Move|Remove|Set on|×/,
+      );
     };
-    await shows(t, page.getByRole('banner'), 'Read-only');
+    await shows(t, page.getByRole('banner'), /^(?![^]*Keys)[^]*Read-only/);
     await type(page, 'Prompt', 'A viewer may try things out.');
     await shows(t, page.locator('.compiled'), 'A viewer may try things out.');
     await offersNoWrite();

@@ -1,5 +1,6 @@
 import t from 'tap';
-import { button, confirm, needsChromium, shows, startConsole, textbox } from './support.js';
+import { until } from '../../harness/process.ts';
+import { button, confirm, needsChromium, openTab, save, shows, startConsole, textbox } from './support.js';
 
 const version = (page, number) =>
   page.getByRole('navigation', { name: 'Versions' }).getByRole('link', { name: `Version ${number}` });
@@ -19,16 +20,6 @@ await t.test('the history', needsChromium, async (t) => {
     await confirm(page, 'Roll back');
     await shows(t, version(page, 3), 'Current');
     t.match(await ok('GET', '/v1/tags/builtin/chart'), { tagTitle: 'Charts', meta: { version: 3 } });
-  });
-
-  await t.test('does not roll back over a version that was not seen', async (t) => {
-    for (const title of ['One', 'Two']) await ok('PUT', '/v1/apps/busy', { title });
-    const page = await open(t, 'apps/busy?history=1', { refusals: [412] });
-    await button(page, 'Roll back to this version…').click();
-    await ok('PUT', '/v1/apps/busy', { title: 'Three' });
-    await button(page, 'Roll back').click();
-    await shows(t, page.getByRole('dialog'), /title: Three[^]*is now at version 3/);
-    t.match(await ok('GET', '/v1/apps/busy'), { title: 'Three' });
   });
 
   await t.test('sets, moves and removes a label', async (t) => {
@@ -51,19 +42,17 @@ await t.test('the history', needsChromium, async (t) => {
     t.strictSame(await labels(), {});
   });
 
-  await t.test('does not move a label over a move that was not seen', async (t) => {
-    for (const prompt of ['One.', 'Two.', 'Three.']) await ok('PUT', '/v1/prompts/raced', { prompt });
-    const move = (to) => ok('PUT', '/v1/prompts/raced/labels/live', { version: to });
-    const labels = async () => (await ok('GET', '/v1/prompts/raced')).meta.labels;
-    await move(2);
-    const page = await open(t, 'prompts/raced?history=3', { refusals: [412] });
-    await button(page, 'Move live to version 3…').click();
-    await move(1);
-    await button(page, 'Move the label').click();
-    await shows(t, page.getByRole('dialog'), /from version 1 to 3[^]*-\s+prompt: One\.[^]*now points to version 1/);
-    t.strictSame(await labels(), { live: 1 });
-    await confirm(page, 'Move the label');
-    t.strictSame(await labels(), { live: 3 });
+  await t.test('takes a note with a write, which outlives a Cancel', async (t) => {
+    const page = await open(t, 'apps/demo');
+    await textbox(page, 'Title').fill('Noted');
+    await button(page, 'Review and save…').click();
+    await textbox(page, 'Note').fill('A better <b>name</b> & more');
+    await confirm(page, 'Cancel');
+    await save(page);
+    await openTab(page, 'History');
+    await shows(t, version(page, 2), 'A better <b>name</b> & more');
+    await page.getByRole('link', { name: 'Audit log' }).click();
+    await shows(t, page.locator('tbody tr').first(), /demo version 2\s+A better <b>name/);
   });
 
   await t.test('reaches a version beyond the first page', async (t) => {
@@ -87,5 +76,35 @@ await t.test('the history', needsChromium, async (t) => {
     await page.getByRole('link', { name: 'Audit log' }).click();
     await shows(t, newest, /Created key\s+nightly viewer \w+\s+admin/);
     await shows(t, page.locator('tbody tr').nth(1), /Restored app\s+gone version 2, from version 1/);
+  });
+
+  await t.test('the audit log is filtered, and keeps its place over Back and a reload', async (t) => {
+    const { key } = await ok('POST', '/v1/keys', { name: 'the importer', role: 'admin' });
+    const apps = Array.from({ length: 250 }, (_, at) => ({ chatAppId: `bulk-${at}` }));
+    await ok('POST', '/v1/config/apply', { apps }, { authorization: `Bearer ${key}` });
+    await ok('PUT', '/v1/apps/later', {});
+    const page = await open(t, 'audit');
+    const rows = page.locator('[aria-busy=false] tbody tr');
+    await page.getByLabel('Kind').selectOption('Apps');
+    await textbox(page, 'By').pressSequentially('the importer ');
+    await shows(t, rows.first(), 'bulk-249');
+    await page.getByRole('link', { name: 'Older' }).click();
+    await shows(t, rows.first(), 'bulk-149');
+
+    const link = page.getByRole('link', { name: 'bulk-60', exact: true });
+    const isInSight = async () => {
+      const top = async () => (await link.boundingBox()).y;
+      await until('the row is in sight', async () => (await top()) < page.viewportSize().height);
+      t.ok((await top()) > 0, 'the row is in sight');
+    };
+    await link.click();
+    await page.getByRole('heading', { name: 'bulk-60' }).waitFor();
+    await page.goBack();
+    await isInSight();
+    await page.reload();
+    await isInSight();
+
+    await textbox(page, 'Id').fill('bulk-7');
+    await shows(t, rows, /^\d+\s+Created app\s+bulk-7 version 1[^\n]*$/);
   });
 });

@@ -69,6 +69,13 @@ export async function type(page, name, text) {
   await (text ? page.keyboard.insertText(text) : page.keyboard.press('Delete'));
 }
 
+/** Follows a finding, and types a mark where that puts the cursor. */
+export async function markFinding(page, place, mark) {
+  await button(page, place).click();
+  await page.locator('.cm-content:focus').waitFor();
+  await page.keyboard.insertText(mark);
+}
+
 export async function pick(page, name, id) {
   await page.getByRole('combobox', { name, exact: true }).fill(id);
   await page.getByRole('listbox').getByText(id, { exact: true }).click();
@@ -78,6 +85,35 @@ export async function pick(page, name, id) {
 export async function confirm(page, action) {
   await button(page.getByRole('dialog'), action).click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
+export const dialog = (page) => page.getByRole('dialog');
+export const toast = (page) => page.locator('.toast');
+export const compiled = (page) => page.locator('[aria-busy=false] .compiled');
+export const result = (page) => page.getByRole('region', { name: 'Result' });
+
+export async function signIn(page, key) {
+  await page.getByLabel('API key').fill(key);
+  await page.keyboard.press('Enter');
+}
+
+export async function startOver(page, start = 'A blank page') {
+  await button(page, 'Start over…').click();
+  await page.getByLabel(start).check();
+  await confirm(page, 'Start over');
+}
+
+/** Resolves to the route of the next write, which waits until the test lets it go on. */
+export async function holdWrite(page) {
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await page.route('**/v1/**', (route) => {
+    const [method, url] = [route.request().method(), route.request().url()];
+    if (!hold || method === 'GET' || /dryRun|\/(?:compile|lint|test)$/.test(url)) return route.fallback();
+    hold(route);
+    hold = undefined;
+  });
+  return { held };
 }
 
 export async function save(page) {

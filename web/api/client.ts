@@ -1,15 +1,21 @@
 import createClient from 'openapi-fetch';
-import { createStore } from '../state/store';
+import { describeField } from '../field-names';
 import type { paths } from './openapi';
-import type { Schemas } from './types';
+import type { Page, Schemas } from './types';
 
 /** Relative to the page, so that a proxy can serve the console under any path. */
 export const BASE_URL = new URL('.', location.href).href.replace(/\/$/, '');
 
-export const api = createClient<paths>({ baseUrl: BASE_URL });
+/** Longer than the server works on anything, so that only a dead connection meets it. */
+const TIMEOUT_MS = 150_000;
 
-/** Counts this tab's writes. Every query loads again when it changes. */
-export const writes = createStore(0);
+/** A dry run sends its document in a bundle, and a release in a list. Neither is on the screen. */
+const WRAPPING = /^(?:(?:tags|apps|prompts|documents)\.\d+|site)(?:\.|: |$)/;
+
+export const api = createClient<paths>({
+  baseUrl: BASE_URL,
+  fetch: (request) => fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(TIMEOUT_MS)]) }),
+});
 
 export class ApiError extends Error {
   constructor(
@@ -20,8 +26,19 @@ export class ApiError extends Error {
   }
 }
 
+/** A failure that says nothing about the request: the server, or the way to it, is at fault. A write may have been made. */
+export class NoAnswer extends Error {}
+
 export function problemOf(error: unknown): Schemas['Problem'] | undefined {
   return error instanceof ApiError ? error.problem : undefined;
+}
+
+function messageOf({ detail, errors }: Schemas['Problem']): string {
+  const lines = errors?.map(({ path, message }) => {
+    const field = describeField(path.replace(WRAPPING, '').split('.'));
+    return field ? `${field}: ${message}` : message;
+  });
+  return lines?.join('\n') ?? detail.replace(WRAPPING, '');
 }
 
 type Call<Data> = Promise<{ data?: Data; error?: Schemas['Problem']; response: Response }>;
@@ -29,14 +46,27 @@ type Call<Data> = Promise<{ data?: Data; error?: Schemas['Problem']; response: R
 /** The body of a success. Anything else is thrown, with a message for people. */
 export async function answerOf<Data>(call: Call<Data>): Promise<Data> {
   const { data, error, response } = await call.catch(() => {
-    throw new ApiError('The server did not answer. Check that it is running and that you can reach it.');
+    throw new NoAnswer('The server did not answer. Check that it is running and that you can reach it.');
   });
   if (response.ok) return data as Data;
   // A proxy's error page is not a problem document.
-  throw error?.detail ? new ApiError(error.detail, error) : new ApiError(`The server answered ${response.status}.`);
+  if (!error?.detail) throw new NoAnswer(`The server, or a proxy in front of it, answered ${response.status}.`);
+  throw response.status >= 500 ? new NoAnswer(error.detail) : new ApiError(messageOf(error), error);
 }
 
-/** A refused write also counts: it often means that what is on screen is out of date. */
-export function written<Data>(call: Call<Data>): Promise<Data> {
-  return answerOf(call).finally(() => writes.set(writes.get() + 1));
+/** The first pages of a list as one, or all of them. */
+export async function readPages<Item>(
+  load: (cursor: string | undefined) => Promise<Page<Item>>,
+  most = Infinity,
+): Promise<Page<Item>> {
+  let { items, nextCursor } = await load(undefined);
+  for (let read = 1; read < most && nextCursor; read++) {
+    const page = await load(nextCursor);
+    [items, nextCursor] = [items.concat(page.items), page.nextCursor];
+  }
+  return { items, nextCursor };
+}
+
+export async function readRevision(signal?: AbortSignal): Promise<number> {
+  return (await answerOf(api.GET('/v1/revision', { signal }))).revision;
 }

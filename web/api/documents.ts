@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json';
-import { answerOf, api, problemOf, written } from './client';
-import type { Page, Schemas } from './types';
+import { answerOf, api, problemOf, readPages } from './client';
+import type { Page, Schemas, WriteQuery } from './types';
 
 export type Kind = 'site' | 'tag' | 'app' | 'prompt';
 export type ListedKind = Exclude<Kind, 'site'>;
@@ -26,6 +26,11 @@ export function idOf(kind: Kind, document: JsonObject): string {
   return kind === 'site' ? 'site' : ID_FIELDS[kind].map((field) => document[field] as string).join('/');
 }
 
+/** Tells documents of all kinds apart. */
+export function keyOf({ kind, id }: Address): string {
+  return `${kind} ${id}`;
+}
+
 export function titleOf(document: JsonObject): string | undefined {
   return (document.title ?? document.tagTitle ?? document.description) as string | undefined;
 }
@@ -41,7 +46,7 @@ function pathOf({ id }: Address): Record<'scope' | 'tag' | 'chatAppId' | 'name',
 }
 
 /** Lets a write through only if the document is still as it was read, or still absent. */
-function unchangedSince(read: Stored | undefined): { 'if-match'?: string; 'if-none-match'?: string } {
+function unchangedSince(read: Stored | null): { 'if-match'?: string; 'if-none-match'?: string } {
   return read ? { 'if-match': `"${read.meta.version}"` } : { 'if-none-match': '*' };
 }
 
@@ -68,34 +73,46 @@ export function listVersions(address: Address, cursor?: string, signal?: AbortSi
   return answerOf<Page<Stored>>(api.GET(`${PATHS[address.kind]}/versions`, { params, signal }));
 }
 
-/** The API has no route for one version, so this reads down the list as far as the oldest that is wanted. */
-export async function findVersions(
+export function readVersion(address: Address, version: number, signal?: AbortSignal): Promise<Stored> {
+  const params = { path: { ...pathOf(address), version } };
+  return answerOf<Stored>(api.GET(`${PATHS[address.kind]}/versions/{version}`, { params, signal }));
+}
+
+/** Only tags and prompts are used by other documents. */
+export async function listUsers({ kind, id }: Address, signal?: AbortSignal): Promise<Schemas['DocumentUser'][]> {
+  if (kind !== 'tag' && kind !== 'prompt') return [];
+  const page = (cursor?: string): Promise<Page<Schemas['DocumentUser']>> =>
+    answerOf(
+      api.GET(`${PATHS[kind]}/users`, {
+        params: { path: pathOf({ kind, id }), query: { cursor, limit: 1000 } },
+        signal,
+      }),
+    );
+  return (await readPages(page)).items;
+}
+
+export function saveDocument(
   address: Address,
-  versions: readonly number[],
-  signal: AbortSignal,
-): Promise<(Stored | undefined)[]> {
-  const read = new Map<number, Stored>();
-  let cursor: string | undefined;
-  do {
-    const page = await listVersions(address, cursor, signal);
-    for (const stored of page.items) read.set(stored.meta.version, stored);
-    cursor = page.nextCursor;
-  } while (cursor && !read.has(Math.min(...versions)));
-  return versions.map((version) => read.get(version));
+  body: JsonObject,
+  read: Stored | null,
+  query: WriteQuery,
+): Promise<Stored> {
+  const params = { path: pathOf(address), header: unchangedSince(read), query };
+  return answerOf<Stored>(api.PUT(PATHS[address.kind], { params, body }));
 }
 
-export function saveDocument(address: Address, body: JsonObject, read: Stored | undefined): Promise<Stored> {
-  const params = { path: pathOf(address), header: unchangedSince(read) };
-  return written<Stored>(api.PUT(PATHS[address.kind], { params, body }));
+export async function deleteDocument(address: Address & { kind: ListedKind }, query: WriteQuery): Promise<void> {
+  await answerOf(api.DELETE(PATHS[address.kind], { params: { path: pathOf(address), query } }));
 }
 
-export async function deleteDocument(address: Address & { kind: ListedKind }, read: Stored): Promise<void> {
-  await written(api.DELETE(PATHS[address.kind], { params: { path: pathOf(address), header: unchangedSince(read) } }));
+export function rollBack(address: Address, version: number, read: Stored | null, query: WriteQuery): Promise<Stored> {
+  const params = { path: pathOf(address), header: unchangedSince(read), query };
+  return answerOf<Stored>(api.POST(`${PATHS[address.kind]}/rollback`, { params, body: { version } }));
 }
 
-export function rollBack(address: Address, version: number, read: Stored | undefined): Promise<Stored> {
-  const params = { path: pathOf(address), header: unchangedSince(read) };
-  return written<Stored>(api.POST(`${PATHS[address.kind]}/rollback`, { params, body: { version } }));
+export async function removeLabel(address: Address, label: string, query: WriteQuery): Promise<void> {
+  const params = { path: { ...pathOf(address), label }, query };
+  await answerOf(api.DELETE(`${PATHS[address.kind]}/labels/{label}`, { params }));
 }
 
 export function dryRun(kind: Kind, document: JsonObject, signal?: AbortSignal): Promise<Schemas['ApplyResult']> {

@@ -1,88 +1,113 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Schemas } from '../api/types';
+import { useRef } from 'preact/hooks';
+import { Card } from '../ui/card';
 import { Choice, Switch, TextField, type Options } from '../ui/fields';
 import { Notice } from '../ui/states';
-import { Card } from './form';
-import { SWITCHES, type SwitchName } from './switches';
+import { settingOf, withSetting, type Assistance } from './assistance';
+import { SWITCH_NAMES, SWITCHES, type SwitchName } from './switches';
+import type { Layers } from './use-layers';
 
-type Assistance = Schemas['InstructionAssistance'];
-type Setting = { enabled?: boolean; text?: string; mdLine?: string; line?: string };
 type Mode = 'unset' | 'inherit' | 'own';
 
-const NAMES = Object.keys(SWITCHES) as SwitchName[];
 const APP_MODES: Options<Mode> = [
   ['unset', 'The site'],
   ['inherit', 'The site, with changes'],
   ['own', 'This app'],
 ];
-export const INHERITABLE: Options<boolean | undefined> = [
-  [undefined, 'As the site'],
-  [true, 'On'],
-  [false, 'Off'],
-];
 
-function settingOf(assistance: Assistance, name: SwitchName): Setting {
-  const setting = assistance[name];
-  return typeof setting === 'object' ? setting : { enabled: setting };
+/** `inherited` is the site's value, once that is known. */
+export function inheritable(inherited: boolean | undefined): Options<boolean | undefined> {
+  return [
+    [undefined, inherited === undefined ? 'As the site' : `As the site (${inherited ? 'on' : 'off'})`],
+    [true, 'On'],
+    [false, 'Off'],
+  ];
 }
 
-/** A setting without wording is written as a bare switch. With wording it needs `enabled`, unless it inherits. */
-function withSetting(assistance: Assistance, name: SwitchName, change: Setting): Assistance {
-  const { enabled, ...wording } = { ...settingOf(assistance, name), ...change };
-  const isBare = Object.values(wording).every((text) => text === undefined);
-  return {
-    ...assistance,
-    [name]: isBare ? enabled : { ...wording, enabled: assistance.inherit ? enabled : !!enabled },
-  };
+function modeOf(assistance: Assistance | undefined): Mode {
+  return assistance ? (assistance.inherit ? 'inherit' : 'own') : 'unset';
 }
 
 function inMode(assistance: Assistance | undefined, mode: Mode): Assistance | undefined {
   if (mode === 'unset') return undefined;
   if (mode === 'inherit') return { ...assistance, inherit: true };
   const own: Assistance = { ...assistance, inherit: undefined, enabled: assistance?.enabled ?? true };
-  return NAMES.reduce((settings, name) => withSetting(settings, name, {}), own);
+  return SWITCH_NAMES.reduce((settings, name) => withSetting(settings, name, {}), own);
 }
 
 function Wording(props: { label: string; value: string | undefined; onChange: (text?: string) => void }): JSX.Element {
   // It stays open while its text is deleted and typed anew.
-  const [open] = useState(props.value !== undefined);
+  const wasSet = useRef(false);
+  wasSet.current ||= props.value !== undefined;
   return (
-    <details class="wording" open={open}>
+    <details class="wording" open={wasSet.current}>
       <summary>Own wording</summary>
       <TextField {...props} multiline placeholder="Empty keeps the wording that applies without it." />
     </details>
   );
 }
 
+function Result({ name, value, layers }: { name: SwitchName; value?: Assistance; layers: Layers }): JSX.Element {
+  const { applied, reason } = layers.block(name);
+  const allOff = value?.enabled === undefined ? !layers.site.agentInstructionAssistance?.enabled : !value.enabled;
+  const who = value?.enabled === undefined ? 'the site' : 'this app';
+  return (
+    <p class={applied ? 'result-line yes' : 'result-line muted'}>
+      <strong>{applied ? '✓ Applied.' : '– Left out.'}</strong> {allOff ? `"Add blocks" is off in ${who}.` : reason}
+    </p>
+  );
+}
+
 interface Props {
   readonly isSite: boolean;
+  readonly layers?: Layers;
   readonly value?: Assistance;
   readonly onChange: (value?: Assistance) => void;
 }
 
-export function BlockSettings({ isSite, value, onChange }: Props): JSX.Element {
+export function BlockSettings({ isSite, layers, value, onChange }: Props): JSX.Element {
   // The site has no layer below it, so there "not set" is simply "off".
   const assistance = value ?? (isSite ? { enabled: false } : undefined);
-  const inherits = !isSite && assistance?.inherit;
-  const toggle = (label: string, hint: string, on: boolean | undefined, set: (on?: boolean) => void): JSX.Element =>
-    inherits ? (
-      <Choice label={label} hint={hint} options={INHERITABLE} value={on} onChange={set} />
-    ) : (
-      <Switch label={label} hint={hint} value={on ?? false} onChange={set} />
-    );
+  const site = layers && (layers.site.agentInstructionAssistance ?? {});
 
-  const block = (current: Assistance, name: SwitchName): JSX.Element => {
+  // The settings as each mode last had them, so that a look at another mode costs nothing.
+  const left = useRef<Partial<Record<Mode, Assistance>>>({});
+  const edit = (next: Assistance): void => {
+    left.current = {};
+    onChange(next);
+  };
+  const switchTo = (mode: Mode): void => {
+    left.current[modeOf(value)] = value;
+    onChange(left.current[mode] ?? inMode(value ?? left.current.own ?? left.current.inherit, mode));
+  };
+
+  const toggle = (
+    text: { label: string; hint: string },
+    read: (layer: Assistance) => boolean | undefined,
+    set: (layer: Assistance, on?: boolean) => Assistance,
+  ): JSX.Element => {
+    const inherited = site && !!read(site);
+    if (!assistance) return <Inherited {...text} value={inherited} />;
+    const change = (on?: boolean): void => edit(set(assistance, on));
+    if (isSite || !assistance.inherit) return <Switch {...text} value={!!read(assistance)} onChange={change} />;
+    return <Choice {...text} options={inheritable(inherited)} value={read(assistance)} onChange={change} />;
+  };
+
+  const block = (name: SwitchName): JSX.Element => {
     const { label, hint, wording } = SWITCHES[name];
-    const setting = settingOf(current, name);
     return (
-      <div key={name} class="ruled">
-        {toggle(label, hint, setting.enabled, (enabled) => onChange(withSetting(current, name, { enabled })))}
-        {wording && (
+      <div key={name} class="ruled" role="group" aria-label={`The block ${label}`}>
+        {toggle(
+          { label, hint },
+          (layer) => settingOf(layer, name).enabled,
+          (layer, enabled) => withSetting(layer, name, { enabled }),
+        )}
+        {layers && <Result name={name} value={value} layers={layers} />}
+        {wording && assistance && (
           <Wording
             label={`${label}: wording`}
-            value={setting[wording]}
-            onChange={(text) => onChange(withSetting(current, name, { [wording]: text }))}
+            value={settingOf(assistance, name)[wording]}
+            onChange={(text) => edit(withSetting(assistance, name, { [wording]: text }))}
           />
         )}
       </div>
@@ -94,25 +119,28 @@ export function BlockSettings({ isSite, value, onChange }: Props): JSX.Element {
       title="Blocks"
       hint={`The instructions that are added to ${isSite ? "every app's" : 'its'} prompts${isSite ? ', unless the app decides otherwise' : ''}.`}
     >
-      {!isSite && (
-        <Choice<Mode>
-          label="Decided by"
-          options={APP_MODES}
-          value={value ? (inherits ? 'inherit' : 'own') : 'unset'}
-          onChange={(mode) => onChange(inMode(value, mode))}
-        />
+      {!isSite && <Choice<Mode> label="Decided by" options={APP_MODES} value={modeOf(value)} onChange={switchTo} />}
+      {toggle(
+        { label: 'Add blocks', hint: 'Off turns off all four.' },
+        (layer) => layer.enabled,
+        (layer, enabled) => ({ ...layer, enabled }),
       )}
-      {assistance && (
-        <>
-          {toggle('Add blocks', 'Off turns off all four.', assistance.enabled, (enabled) =>
-            onChange({ ...assistance, enabled }),
-          )}
-          {assistance.enabled === false && NAMES.some((name) => settingOf(assistance, name).enabled) && (
-            <Notice tone="warning">The switches below have no effect while "Add blocks" is off.</Notice>
-          )}
-          {NAMES.map((name) => block(assistance, name))}
-        </>
+      {assistance?.enabled === false && SWITCH_NAMES.some((name) => settingOf(assistance, name).enabled) && (
+        <Notice tone="warning">The switches below have no effect while "Add blocks" is off.</Notice>
       )}
+      {SWITCH_NAMES.map(block)}
     </Card>
+  );
+}
+
+function Inherited({ label, hint, value }: { label: string; hint: string; value?: boolean }): JSX.Element {
+  return (
+    <div class="setting">
+      <div>
+        <span>{label}</span>
+        <p class="hint">{hint}</p>
+      </div>
+      <p class="muted">{inheritable(value)[0]?.[1]}</p>
+    </div>
   );
 }

@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { idOf, listDocuments, titleOf, type ListedKind } from '../api/documents';
+import { idOf, keyOf, listDocuments, titleOf, type ListedKind } from '../api/documents';
 import { hrefOf } from '../state/route';
 import { useCanWrite } from '../state/session';
 import { usePages } from '../state/use-pages';
-import { TYPING_PAUSE_MS } from '../state/use-query';
 import { Empty, LoadMore, Waiting } from '../ui/states';
-import { draftKey, drafts } from './drafts';
+import { drafts } from './drafts';
 
 export function DocumentList({ kind, openId }: { kind: ListedKind; openId: string }): JSX.Element {
   const [q, setQ] = useState('');
-  const pages = usePages(q, (cursor, signal) => listDocuments(kind, { q, cursor, limit: 50 }, signal), TYPING_PAUSE_MS);
+  const pages = usePages(q, (cursor, signal) => listDocuments(kind, { q, cursor, limit: 50 }, signal), { typed: true });
   const unsaved = drafts.use();
   const canWrite = useCanWrite();
   return (
@@ -26,6 +25,7 @@ export function DocumentList({ kind, openId }: { kind: ListedKind; openId: strin
         {canWrite && (
           <a class="button" href={hrefOf(kind, '', 'new')}>
             New {kind}
+            {keyOf({ kind, id: '' }) in unsaved && <span class="dot" title="Unsaved" />}
           </a>
         )}
       </div>
@@ -38,7 +38,7 @@ export function DocumentList({ kind, openId }: { kind: ListedKind; openId: strin
             <a key={id} class="item" href={hrefOf(kind, id)} aria-current={id === openId}>
               <span class="row between">
                 <strong>{id}</strong>
-                {unsaved.has(draftKey({ kind, id })) && <span class="badge">Unsaved</span>}
+                {canWrite && keyOf({ kind, id }) in unsaved && <span class="badge">Unsaved</span>}
               </span>
               <span class="muted">{titleOf(document)}</span>
             </a>

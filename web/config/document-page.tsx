@@ -1,36 +1,33 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { readDocument, type Address, type Stored } from '../api/documents';
+import { keyOf, type Address } from '../api/documents';
 import { Versions } from '../history/versions';
 import { go, hrefOf } from '../state/route';
 import { useCanWrite } from '../state/session';
-import { useQuery } from '../state/use-query';
-import { Empty, ErrorNotice, Loading } from '../ui/states';
+import { useDocument } from '../state/use-document';
+import { Empty, Waiting } from '../ui/states';
 import { Tabs } from '../ui/tabs';
-import { Time } from '../ui/time';
-import { DeleteButton } from './delete-button';
+import { Written } from '../ui/time';
+import { DeleteDialog } from './delete-dialog';
 import { DocumentEditor } from './document-editor';
-import { draftKey, drafts } from './drafts';
+import { drafts } from './drafts';
 
 const TABS = { settings: 'Settings', history: 'History' };
 
 export function DocumentPage({ address, query }: { address: Address; query: URLSearchParams }): JSX.Element {
   const { kind, id } = address;
-  const read = useQuery(id, (signal) => readDocument(address, signal));
-  // What a save answered is newer than what was read, until that has been read again.
-  const [saved, setSaved] = useState<Stored>();
-  const stored = (read.data && saved && saved.meta.version > read.data.meta.version ? saved : read.data) ?? undefined;
-  const hasDraft = drafts.use().has(draftKey(address));
+  const read = useDocument(address);
+  const stored = read.data;
+  const [deleting, setDeleting] = useState(false);
   const canWrite = useCanWrite();
+  const hasDraft = keyOf(address) in drafts.use() && canWrite;
   const tab = query.has('history') ? 'history' : 'settings';
 
-  const content = (): JSX.Element | false => {
-    if (read.data === undefined) return !read.error && <Loading />;
-    if (tab === 'settings' && (stored || hasDraft)) {
-      return <DocumentEditor address={address} stored={stored} onSaved={setSaved} />;
-    }
+  const content = (): JSX.Element => {
+    if (stored === undefined) return <Waiting query={read} />;
     if (tab === 'history')
-      return <Versions address={address} current={stored} version={Number(query.get('history'))} />;
+      return <Versions address={address} exists={!!stored} version={Number(query.get('history'))} />;
+    if (stored || hasDraft) return <DocumentEditor address={address} stored={stored} />;
     return <Empty title={`There is no ${kind} "${id}"`}>If it was deleted, its history can restore it.</Empty>;
   };
 
@@ -42,7 +39,7 @@ export function DocumentPage({ address, query }: { address: Address; query: URLS
           <p class="muted">
             {stored && (
               <>
-                Version {stored.meta.version} by {stored.meta.updatedBy}, <Time at={stored.meta.updatedAt} />
+                Version {stored.meta.version} by <Written meta={stored.meta} />
               </>
             )}
           </p>
@@ -53,10 +50,13 @@ export function DocumentPage({ address, query }: { address: Address; query: URLS
               Open in the playground
             </a>
           )}
-          {stored && canWrite && kind !== 'site' && <DeleteButton address={{ kind, id }} stored={stored} />}
+          {stored && canWrite && kind !== 'site' && (
+            <button type="button" class="danger" onClick={() => setDeleting(true)}>
+              Delete…
+            </button>
+          )}
         </div>
       </header>
-      {read.error && <ErrorNotice error={read.error} retry={read.retry} />}
       <Tabs
         label="Views of the document"
         tabs={TABS}
@@ -65,6 +65,7 @@ export function DocumentPage({ address, query }: { address: Address; query: URLS
       >
         {content()}
       </Tabs>
+      {deleting && kind !== 'site' && <DeleteDialog address={{ kind, id }} onClose={() => setDeleting(false)} />}
     </article>
   );
 }

@@ -21,7 +21,7 @@ export function Documents(props: { kind: ListedKind; id: string; query: URLSearc
     return (
       <article class="document">
         <h1>New {kind}</h1>
-        <DocumentEditor address={{ kind, id }} />
+        <DocumentEditor address={{ kind, id }} stored={null} />
       </article>
     );
   };

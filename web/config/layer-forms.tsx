@@ -2,26 +2,25 @@ import type { JSX } from 'preact';
 import type { Schemas } from '../api/types';
 import { unlessEmpty } from '../json';
 import { TextField } from '../ui/fields';
+import { ErrorNotice } from '../ui/states';
 import { BlockSettings } from './block-settings';
+import { withFields } from './drafts';
 import type { FormProps } from './form';
 import { TagSettings } from './tag-settings';
+import { useLayers, type Layers } from './use-layers';
 
-function Features({ draft, setFields, isSite }: FormProps & { isSite: boolean }): JSX.Element {
+function Features({ draft, onChange, ...layer }: FormProps & { isSite: boolean; layers?: Layers }): JSX.Element {
   const features = (draft.fields.features ?? {}) as Schemas['SiteFeatures'];
   const change = (part: Schemas['SiteFeatures']): void =>
-    setFields({ features: unlessEmpty({ ...features, ...part }) });
+    onChange(withFields(draft, { features: unlessEmpty({ ...features, ...part }) }));
   return (
     <>
       <BlockSettings
-        isSite={isSite}
+        {...layer}
         value={features.agentInstructionAssistance}
         onChange={(agentInstructionAssistance) => change({ agentInstructionAssistance })}
       />
-      <TagSettings
-        isSite={isSite}
-        value={features.tags ?? {}}
-        onChange={(tags) => change({ tags: unlessEmpty(tags) })}
-      />
+      <TagSettings {...layer} value={features.tags ?? {}} onChange={(tags) => change({ tags: unlessEmpty(tags) })} />
     </>
   );
 }
@@ -31,16 +30,21 @@ export function SiteForm(props: FormProps): JSX.Element {
 }
 
 export function AppForm(props: FormProps): JSX.Element {
+  const { draft, onChange } = props;
+  const layers = useLayers(draft.fields.features as Schemas['Features'] | undefined);
   return (
-    <>
+    <div class="stack roomy layers" aria-busy={layers.pending}>
       <section class="card">
         <TextField
           label="Title"
-          value={props.draft.fields.title as string | undefined}
-          onChange={(title) => props.setFields({ title })}
+          value={draft.fields.title as string | undefined}
+          onChange={(title) => onChange(withFields(draft, { title }))}
         />
       </section>
-      <Features {...props} isSite={false} />
-    </>
+      {layers.error && (
+        <ErrorNotice title="The result of these settings is not known" error={layers.error} retry={layers.retry} />
+      )}
+      <Features {...props} isSite={false} layers={layers.data} />
+    </div>
   );
 }

@@ -1,11 +1,16 @@
 import type { JSX } from 'preact';
 import type { Schemas } from '../api/types';
 import { CodeEditor } from '../editor/code-editor';
+import { valueOf } from '../editor/places';
+import type { JsonObject } from '../json';
+import { Card } from '../ui/card';
 import { NumberField, Switch, TextField } from '../ui/fields';
-import { Card, OtherFields, type FormProps } from './form';
+import { withFields } from './drafts';
+import { OtherFields, type FormProps } from './form';
 
 export function TagForm(props: FormProps): JSX.Element {
-  const { draft, readOnly, setFields } = props;
+  const { draft, readOnly, onChange } = props;
+  const setFields = (fields: JsonObject): void => onChange(withFields(draft, fields));
   const tag: Schemas['TagBody'] = draft.fields;
   // A switch that is put back to its default leaves the field out, unless the stored version spells it out.
   const setSwitch = (field: string, value: unknown, fallback: unknown): void =>
@@ -27,6 +32,7 @@ export function TagForm(props: FormProps): JSX.Element {
             placeholder="Markdown that teaches the model the tag."
             value={tag.llmInstructionsMd ?? ''}
             readOnly={readOnly}
+            holds={valueOf('llmInstructionsMd')}
             onChange={(text) => setFields({ llmInstructionsMd: text || undefined })}
           />
         </div>
@@ -75,11 +81,12 @@ export function TagForm(props: FormProps): JSX.Element {
           />
         </div>
       </Card>
-      <OtherFields
-        {...props}
+      <Card
+        title="Other fields"
         hint="As JSON. Replies are verified against contentSchema. Pika's status and chatAppId can overrule the switches above."
-        marks={[]}
-      />
+      >
+        <OtherFields {...props} findings={[]} />
+      </Card>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { idOf } from '../api/documents';
 import type { Schemas } from '../api/types';
 import { hrefOf } from '../state/route';
 import { useCanWrite } from '../state/session';
+import type { Decision } from '../ui/decisions';
 import { Picker } from '../ui/picker';
 
 type TagRef = Schemas['TagRef'];
@@ -13,12 +14,15 @@ interface Props {
   readonly add: string;
   readonly none: string;
   readonly ordered?: boolean;
+  /** Those that have no effect, whatever the list says. */
+  readonly voided?: readonly Decision[];
   readonly tags?: readonly TagRef[];
   readonly onChange: (tags: TagRef[]) => void;
   readonly children?: ComponentChildren;
 }
 
-export function TagList({ title, hint, add, none, ordered, tags = [], onChange, children }: Props): JSX.Element {
+export function TagList(props: Props): JSX.Element {
+  const { title, hint, add, none, ordered, voided, tags = [], onChange, children } = props;
   const canWrite = useCanWrite();
   const ids = tags.map((ref) => idOf('tag', ref));
   const append = (id: string): void => {
@@ -39,6 +43,7 @@ export function TagList({ title, hint, add, none, ordered, tags = [], onChange, 
           {ids.map((id, at) => (
             <li key={id}>
               <a href={hrefOf('tag', id)}>{id}</a>
+              {voided?.some(({ name }) => name === id) && <span class="badge">Left out</span>}
               {canWrite && ordered && at > 0 && (
                 <button type="button" aria-label={`Move ${id} earlier`} title="Move earlier" onClick={() => moveUp(at)}>
                   ←

@@ -1,29 +1,44 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { idOf } from '../api/documents';
 import type { Schemas } from '../api/types';
+import { Card } from '../ui/card';
+import { DecisionTable } from '../ui/decisions';
 import { Choice, Switch } from '../ui/fields';
-import { INHERITABLE } from './block-settings';
-import { Card } from './form';
+import { inheritable } from './block-settings';
 import { TagList } from './tag-list';
+import type { Layers } from './use-layers';
 
 type Settings = NonNullable<Schemas['SiteFeatures']['tags']>;
 
 interface Props {
   readonly isSite: boolean;
+  readonly layers?: Layers;
   readonly value: Settings;
   readonly onChange: (value: Settings) => void;
 }
 
-export function TagSettings({ isSite, value, onChange }: Props): JSX.Element {
+export function TagSettings({ isSite, layers, value, onChange }: Props): JSX.Element {
   const change = (part: Settings): void => onChange({ ...value, ...part });
   const unlessNone = (tags: Schemas['TagRef'][]): Schemas['TagRef'][] | undefined =>
     tags.length > 0 ? tags : undefined;
   const master = { label: 'Use tags', hint: 'Off turns off every tag, global ones too.' };
+  const site = layers && (layers.site.tags ?? {});
+  const inherited = site && (site.tagsEnabled?.map((ref) => idOf('tag', ref)).join(', ') || 'none');
+  // A look at the site's list must not cost the app its own.
+  const ownList = useRef<Schemas['TagRef'][]>([]);
+  ownList.current = value.tagsEnabled ?? ownList.current;
   return (
     <Card title="Tags" hint="The UI elements that the model may write. They need the tag instructions block.">
       {isSite ? (
         <Switch {...master} value={value.enabled ?? true} onChange={(on) => change({ enabled: on && undefined })} />
       ) : (
-        <Choice {...master} options={INHERITABLE} value={value.enabled} onChange={(enabled) => change({ enabled })} />
+        <Choice
+          {...master}
+          options={inheritable(site && (site.enabled ?? true))}
+          value={value.enabled}
+          onChange={(enabled) => change({ enabled })}
+        />
       )}
       <TagList
         title="Enabled"
@@ -33,15 +48,23 @@ export function TagSettings({ isSite, value, onChange }: Props): JSX.Element {
             : "In prompt order, in place of the site's list."
         }
         add="Enable a tag"
-        none={isSite || value.tagsEnabled ? 'None.' : "The site's list applies."}
+        none={isSite || value.tagsEnabled ? 'None.' : `The site's list applies${inherited ? `: ${inherited}` : ''}.`}
         ordered
+        voided={layers?.tags.filter(({ applied }) => !applied)}
         tags={value.tagsEnabled}
         onChange={(tags) => change({ tagsEnabled: isSite ? unlessNone(tags) : tags })}
       >
         {/* For an app, an empty list and no list differ. */}
         {!isSite && (
-          <button type="button" onClick={() => change({ tagsEnabled: value.tagsEnabled ? undefined : [] })}>
-            {value.tagsEnabled ? "Use the site's list" : 'Enable none'}
+          <button
+            type="button"
+            onClick={() => change({ tagsEnabled: value.tagsEnabled ? undefined : ownList.current })}
+          >
+            {value.tagsEnabled
+              ? "Use the site's list"
+              : ownList.current.length > 0
+                ? 'Use its own list again'
+                : 'Enable none'}
           </button>
         )}
       </TagList>
@@ -62,6 +85,11 @@ export function TagSettings({ isSite, value, onChange }: Props): JSX.Element {
           tags={value.tagsProhibited}
           onChange={(tags) => change({ tagsProhibited: unlessNone(tags) })}
         />
+      )}
+      {layers && (
+        <div class="ruled">
+          <DecisionTable title="Resulting tags" none="No tag is listed or global." decisions={layers.tags} />
+        </div>
       )}
     </Card>
   );

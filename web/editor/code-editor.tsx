@@ -1,11 +1,20 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { Annotation, Compartment, EditorState } from '@codemirror/state';
-import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from '@codemirror/view';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { diagnosticsOf, type Mark } from './diagnostics';
+import type { Finding } from '../api/types';
+import { diagnosticsOf, rangeOf } from './diagnostics';
 import { LANGUAGES, type Language } from './languages';
+import { useSought, within, type Holds } from './places';
 import { theme } from './theme';
 
 interface Props {
@@ -14,8 +23,9 @@ interface Props {
   readonly value: string;
   readonly placeholder?: string;
   readonly readOnly?: boolean;
-  /** Undefined leaves the last marks, which move with the text, until newer ones arrive. */
-  readonly marks?: readonly Mark[];
+  readonly holds: Holds;
+  /** It marks those that it holds. Undefined leaves the last marks, which move with the text, until newer ones arrive. */
+  readonly findings?: readonly Finding[];
   readonly onChange: (value: string) => void;
 }
 
@@ -28,6 +38,7 @@ const BASICS = [
   lineNumbers(),
   history(),
   highlightSpecialChars(),
+  highlightActiveLine(),
   EditorView.lineWrapping,
   // Tab is not bound, so it still moves the focus.
   keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
@@ -37,7 +48,10 @@ const BASICS = [
 ];
 
 export function CodeEditor(props: Props): JSX.Element {
-  const { label, language, value, readOnly = false, marks } = props;
+  const { label, language, value, readOnly = false, holds } = props;
+  const isJson = language === 'json';
+  const marks = props.findings?.flatMap((finding) => (!finding.tag && within(holds, finding)) || []);
+  const sought = useSought(holds);
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const onChange = useRef(props.onChange);
@@ -75,9 +89,17 @@ export function CodeEditor(props: Props): JSX.Element {
 
   useLayoutEffect(() => {
     const editor = view.current;
-    if (editor && marks)
-      editor.dispatch(setDiagnostics(editor.state, diagnosticsOf(editor, language === 'json', marks)));
+    if (editor && marks) editor.dispatch(setDiagnostics(editor.state, diagnosticsOf(editor, isJson, marks)));
   }, [JSON.stringify(marks), value]);
+
+  useLayoutEffect(() => {
+    const editor = view.current;
+    if (!editor || !sought) return;
+    sought.found();
+    const { from } = rangeOf(editor.state, isJson, sought.place);
+    editor.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) });
+    editor.focus();
+  });
 
   return <div ref={host} class={readOnly ? 'editor read-only' : 'editor'} />;
 }

@@ -3,10 +3,8 @@ import { ensureSyntaxTree } from '@codemirror/language';
 import type { Diagnostic } from '@codemirror/lint';
 import type { EditorState } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
-import type { Schemas } from '../api/types';
-
-/** In a JSON editor, `field` leads from the root of its text. In any other, `line` and `column` give the place. */
-export type Mark = Pick<Schemas['Finding'], 'severity' | 'message' | 'line' | 'column' | 'field'>;
+import type { Finding } from '../api/types';
+import type { Place } from './places';
 
 interface Range {
   from: number;
@@ -14,7 +12,7 @@ interface Range {
 }
 
 /** The tag or word that starts at a place. */
-function rangeInText({ doc }: EditorState, { line, column = 1 }: Mark): Range {
+function rangeInText({ doc }: EditorState, { line, column = 1 }: Place): Range {
   if (line === undefined) return { from: 0, to: 0 };
   const { from, text } = doc.line(Math.min(line, doc.lines));
   const offset = Math.min(column - 1, text.length);
@@ -23,7 +21,7 @@ function rangeInText({ doc }: EditorState, { line, column = 1 }: Mark): Range {
 }
 
 /** The first line of the deepest value on the path that exists. */
-function rangeInJson(state: EditorState, { field = [] }: Mark): Range {
+function rangeInJson(state: EditorState, { field = [] }: Place): Range {
   let node = ensureSyntaxTree(state, state.doc.length)?.topNode.firstChild;
   if (!node) return { from: 0, to: 0 };
   for (const step of field) {
@@ -42,9 +40,16 @@ function rangeInJson(state: EditorState, { field = [] }: Mark): Range {
   return { from: node.from, to: Math.min(node.to, state.doc.lineAt(node.from).to) };
 }
 
-export function diagnosticsOf(view: EditorView, isJson: boolean, marks: readonly Mark[]): Diagnostic[] {
+export function rangeOf(state: EditorState, isJson: boolean, place: Place): Range {
+  return (isJson ? rangeInJson : rangeInText)(state, place);
+}
+
+export function diagnosticsOf(view: EditorView, isJson: boolean, marks: readonly Finding[]): Diagnostic[] {
   const faults = isJson && view.state.doc.toString().trim() !== '' ? jsonParseLinter()(view) : [];
   if (faults.length > 0) return faults;
-  const rangeOf = isJson ? rangeInJson : rangeInText;
-  return marks.map((mark) => ({ ...rangeOf(view.state, mark), severity: mark.severity, message: mark.message }));
+  return marks.map((mark) => ({
+    ...rangeOf(view.state, isJson, mark),
+    severity: mark.severity,
+    message: mark.message,
+  }));
 }

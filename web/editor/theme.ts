@@ -10,6 +10,8 @@ export const theme = [
     '.cm-scroller': { flex: '1', fontFamily: 'var(--mono)', lineHeight: '1.55' },
     '.cm-content': { padding: '8px 0', caretColor: 'var(--text)' },
     '.cm-gutters': { background: 'transparent', color: 'var(--muted)', border: 'none' },
+    '.cm-activeLine': { background: 'transparent' },
+    '&.cm-focused .cm-activeLine': { background: 'color-mix(in srgb, var(--accent) 7%, transparent)' },
     '.cm-placeholder': { color: 'var(--muted)' },
     '.cm-specialChar': { color: 'var(--error)' },
     '.cm-tooltip, .cm-panels': { background: 'var(--surface)', color: 'var(--text)', border: '1px solid var(--edge)' },

@@ -1,68 +1,91 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { bodyOf, findVersions, rollBack, type Address, type Stored } from '../api/documents';
-import { Review } from '../config/review';
-import { go, hrefOf } from '../state/route';
+import { problemOf } from '../api/client';
+import { bodyOf, keyOf, rollBack, type Address, type Stored } from '../api/documents';
+import { hrefOf } from '../state/route';
 import { useCanWrite } from '../state/session';
-import { useQuery } from '../state/use-query';
+import { useVersions } from '../state/use-versions';
 import { DocumentDiff, readable } from '../ui/diff';
 import { Choice } from '../ui/fields';
 import { Empty, Waiting } from '../ui/states';
-import { announce } from '../ui/toast';
+import { Written } from '../ui/time';
+import { DocumentChange, planChange } from '../write/document-change';
+import { WriteDialog } from '../write/write-dialog';
 
 type View = 'change' | 'current' | 'whole';
 
+interface Rollback {
+  readonly to: Stored;
+  readonly isDeleted: boolean;
+}
+
+function RollbackDialog(props: Rollback & { address: Address; onClose: () => void }): JSX.Element {
+  const { address, to, isDeleted, onClose } = props;
+  const { version } = to.meta;
+  return (
+    <WriteDialog
+      title={`${isDeleted ? 'Restore' : 'Roll back to'} version ${version}?`}
+      action={isDeleted ? 'Restore' : 'Roll back'}
+      subject={`roll back ${keyOf(address)}`}
+      rehearse={(signal) => planChange(address.kind, bodyOf(to), signal)}
+      commit={({ current }, query) => rollBack(address, version, current, query)}
+      onDone={({ meta }) => ({
+        message: `Version ${version} is back, as version ${meta.version}.`,
+        href: hrefOf(address.kind, address.id, 'history'),
+      })}
+      onClose={onClose}
+    >
+      {(change) => <DocumentChange change={change} />}
+    </WriteDialog>
+  );
+}
+
 export function VersionDetail(props: { address: Address; current?: Stored; version: number }): JSX.Element {
   const { address, current, version } = props;
-  const found = useQuery('', (signal) => findVersions(address, [version, version - 1], signal));
+  const found = useVersions(address, version, version - 1);
   const [view, setView] = useState<View>('change');
-  const [reviewing, setReviewing] = useState(false);
+  const [asked, setAsked] = useState<Rollback>();
   const canWrite = useCanWrite();
-  if (!found.data) return <Waiting query={found} />;
-  const [body, previous] = found.data.map((stored) => stored && bodyOf(stored));
-  if (!body) return <Empty title={`There is no version ${version}`} />;
 
-  const now = current && bodyOf(current);
-  const verb = current ? 'Roll back to' : 'Restore';
-  const restore = async (): Promise<void> => {
-    const { meta } = await rollBack(address, version, current);
-    announce(`Version ${version} is back, as version ${meta.version}.`);
-    go(hrefOf(address.kind, address.id, 'history'));
+  const content = (): JSX.Element => {
+    if (problemOf(found.error)) return <Empty title={`There is no version ${version}`} />;
+    const [stored, previous] = found.data ?? [];
+    if (!stored) return <Waiting query={found} />;
+    return (
+      <section class="card stack" aria-label={`Version ${version}`}>
+        <div class="card-head">
+          <div>
+            <h2>Version {version}</h2>
+            <p class="hint">
+              <Written meta={stored.meta} />
+            </p>
+          </div>
+          {canWrite && version !== current?.meta.version && (
+            <button type="button" onClick={() => setAsked({ to: stored, isDeleted: !current })}>
+              {current ? 'Roll back to' : 'Restore'} this version…
+            </button>
+          )}
+        </div>
+        <Choice<View>
+          label="Show"
+          options={[
+            ['change', 'What it changed'],
+            ['current', 'Changes since'],
+            ['whole', 'All of it'],
+          ]}
+          value={view}
+          onChange={setView}
+        />
+        {view === 'change' && <DocumentDiff before={previous && bodyOf(previous)} after={bodyOf(stored)} />}
+        {view === 'current' && <DocumentDiff before={bodyOf(stored)} after={current && bodyOf(current)} />}
+        {view === 'whole' && <pre class="listing">{readable(bodyOf(stored))}</pre>}
+      </section>
+    );
   };
   return (
-    <section class="card stack" aria-label={`Version ${version}`}>
-      <div class="row between">
-        <h2>Version {version}</h2>
-        {canWrite && version !== current?.meta.version && (
-          <button type="button" onClick={() => setReviewing(true)}>
-            {verb} this version…
-          </button>
-        )}
-      </div>
-      <Choice<View>
-        label="Show"
-        options={[
-          ['change', 'What it changed'],
-          ['current', 'Changes since'],
-          ['whole', 'All of it'],
-        ]}
-        value={view}
-        onChange={setView}
-      />
-      {view === 'change' && <DocumentDiff before={previous} after={body} />}
-      {view === 'current' && <DocumentDiff before={body} after={now} />}
-      {view === 'whole' && <pre class="listing">{readable(body)}</pre>}
-      {reviewing && (
-        <Review
-          title={`${verb} version ${version}?`}
-          action={current ? 'Roll back' : 'Restore'}
-          kind={address.kind}
-          before={now}
-          after={body}
-          onConfirm={restore}
-          onClose={() => setReviewing(false)}
-        />
-      )}
-    </section>
+    <>
+      {content()}
+      {asked && <RollbackDialog {...asked} address={address} onClose={() => setAsked(undefined)} />}
+    </>
   );
 }

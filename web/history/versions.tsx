@@ -1,33 +1,36 @@
 import type { JSX } from 'preact';
 import { problemOf } from '../api/client';
-import { listVersions, type Address, type Stored } from '../api/documents';
+import { listVersions, type Address } from '../api/documents';
 import { hrefOf } from '../state/route';
 import { usePages } from '../state/use-pages';
 import { Empty, LoadMore, Waiting } from '../ui/states';
-import { Time } from '../ui/time';
+import { Written } from '../ui/time';
 import { Labels } from './labels';
 import { VersionDetail } from './version-detail';
 
 interface Props {
   readonly address: Address;
-  /** Undefined for a document that is deleted. */
-  readonly current?: Stored;
+  /** False for a document that is deleted. */
+  readonly exists: boolean;
   /** The version to show; 0 for the newest. */
   readonly version: number;
 }
 
-export function Versions({ address, current, version }: Props): JSX.Element {
+export function Versions({ address, exists, version }: Props): JSX.Element {
   const pages = usePages(address.id, (cursor, signal) => listVersions(address, cursor, signal));
   if (problemOf(pages.error)?.code === 'not_found') return <Empty title={`This ${address.kind} has never existed`} />;
-  if (!pages.data) return <Waiting query={pages} />;
-  const shown = version || (pages.data[0] as Stored).meta.version;
-  const labels = Object.entries(current?.meta.labels ?? {});
+  // The current version and the labels come from the same answer as the list, so they cannot disagree with it.
+  const newest = pages.data?.[0];
+  if (!newest) return <Waiting query={pages} />;
+  const current = exists ? newest : undefined;
+  const shown = version || newest.meta.version;
+  const { labels, rollouts = {} } = newest.meta;
   return (
     <div class="stack roomy">
-      {address.kind === 'prompt' && current && <Labels name={address.id} current={current} version={shown} />}
+      {current && <Labels address={address} meta={current.meta} version={shown} />}
       <div class="versions">
         <nav aria-label="Versions">
-          {pages.data.map(({ meta }) => (
+          {pages.data?.map(({ meta }) => (
             <a
               key={meta.version}
               class="item"
@@ -37,16 +40,26 @@ export function Versions({ address, current, version }: Props): JSX.Element {
               <span class="row">
                 <strong>Version {meta.version}</strong>
                 {meta.version === current?.meta.version && <span class="badge">Current</span>}
-                {labels.map(([label, target]) => target === meta.version && <span class="badge accent">{label}</span>)}
+                {Object.entries(labels).map(
+                  ([label, target]) => target === meta.version && <span class="badge accent">{label}</span>,
+                )}
+                {Object.entries(rollouts).map(
+                  ([label, candidate]) =>
+                    candidate.version === meta.version && (
+                      <span class="badge accent">
+                        {candidate.percent}% of {label}
+                      </span>
+                    ),
+                )}
               </span>
               <span class="muted">
-                {meta.updatedBy}, <Time at={meta.updatedAt} />
+                <Written meta={meta} />
               </span>
             </a>
           ))}
           <LoadMore pages={pages} />
         </nav>
-        <VersionDetail key={shown} address={address} current={current} version={shown} />
+        <VersionDetail address={address} current={current} version={shown} />
       </div>
     </div>
   );

@@ -1,49 +1,47 @@
-import { answerOf, api, problemOf } from '../api/client';
-import type { Schemas } from '../api/types';
-import { findingsOfRefusal } from '../editor/marks';
+import { answerOf, api, ApiError } from '../api/client';
+import type { Finding, Schemas } from '../api/types';
+import { parseExactly } from '../json';
+import { lint } from '../prompt/lint';
+import { lookForChanges } from '../state/freshness';
 
 /** One request with its answers, so that nothing on screen mixes two of them. */
 export interface Outcome {
   readonly request: Schemas['CompileRequest'];
-  readonly findings: readonly Schemas['Finding'][];
+  readonly findings: readonly Finding[];
   readonly compiled?: Compiled;
-  readonly refusal?: Error;
+  readonly refusal?: ApiError;
 }
 
 export type Compiled = Schemas['CompileResult'] & { explain: Schemas['Explanation'] };
 
-export function lint(body: Schemas['CompileRequest'], signal: AbortSignal): Promise<Schemas['Finding'][]> {
-  return answerOf(api.POST('/v1/lint', { body, signal })).then(({ findings }) => findings, findingsOfRefusal);
-}
-
-/** Lint passes over missing values, which depend on the turn. Here the turn is known, so they are marked too. */
-function missingValue(refusal: Error, { phases, workflow }: Schemas['CompileRequest']): Schemas['Finding'][] {
-  const problem = problemOf(refusal);
-  if (problem?.code !== 'missing_variable' || !problem.source) return [];
-  const { code, detail, line, column, source } = problem;
-  const indexIn = (list?: { name: string }[] | null): number =>
-    list?.findIndex(({ name }) => name === source.name) ?? -1;
-  const field = {
-    prompt: ['prompt'],
-    phase: ['phases', indexIn(phases)],
-    chat: ['chat', Number(source.name)],
-    turn: ['turn'],
-    partial: ['partials', source.name ?? ''],
-    node: ['workflow', 'nodes', indexIn(workflow?.nodes)],
-  }[source.kind];
-  return [{ code, severity: 'error', message: detail, line, column, source, field }];
-}
-
 export async function compile(request: Schemas['CompileRequest'], signal: AbortSignal): Promise<Outcome> {
   const [findings, answer] = await Promise.all([
     lint(request, signal),
-    answerOf(api.POST('/v1/compile', { body: { ...request, explain: true }, signal })).then(
-      (compiled) => ({ compiled: compiled as Compiled }),
-      (refusal: Error) => ({ refusal }),
+    answerOf(api.POST('/v1/compile', { body: { ...request, explain: true }, parseAs: 'text', signal })).then(
+      (text) => ({ compiled: parseExactly(text) as Compiled }),
+      (refusal: Error) => (refusal instanceof ApiError ? { refusal } : Promise.reject(refusal)),
     ),
   ]);
-  if ('refusal' in answer && !findings.some(({ code }) => code === 'missing_variable')) {
-    findings.unshift(...missingValue(answer.refusal, request));
-  }
+  // The labels and versions beside the result should be as new as it is.
+  if (request.promptRef) void lookForChanges();
   return { request, findings, ...answer };
+}
+
+/** Lint passes over missing values, which depend on the turn. Here the turn is known, so they are marked too. */
+export function findingsOf({ findings, refusal }: Outcome, prompt: Schemas['PromptBody']): readonly Finding[] {
+  const problem = refusal?.problem;
+  if (problem?.code !== 'missing_variable' || !problem.source || findings.some(({ code }) => code === problem.code))
+    return findings;
+  const { code, detail, line, column, source } = problem;
+  const { kind, name = '' } = source;
+  const indexIn = (list?: { name: string }[]): number => list?.findIndex((each) => each.name === name) ?? -1;
+  const field = {
+    prompt: ['prompt'],
+    phase: ['phases', indexIn(prompt.phases)],
+    chat: ['chat', Number(name)],
+    turn: ['turn'],
+    partial: Object.hasOwn(prompt.partials ?? {}, name) ? ['partials', name] : undefined,
+    node: ['workflow', 'nodes', indexIn(prompt.workflow?.nodes)],
+  }[kind];
+  return [{ code, severity: 'error', message: detail, line, column, source, field }, ...findings];
 }

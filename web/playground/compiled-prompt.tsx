@@ -24,7 +24,7 @@ function firstWords(text: string): string {
 /** The style sheet draws the label, so that it is never selected or copied with the prompt. */
 function Piece({ text, tokens, source: { kind, name }, fold }: Segment & { fold: boolean }): JSX.Element {
   const label = name === undefined ? kind : `${kind} ${name}`;
-  const labelled = kind !== 'separator' && kind !== 'prompt' && text.trim() !== '';
+  const labelled = !['separator', 'prompt', 'chat', 'turn'].includes(kind) && text.trim() !== '';
   const folded = fold && (kind === 'block' || kind === 'tag') && text.length > FOLDED_LENGTH;
   return (
     <span
@@ -38,16 +38,16 @@ function Piece({ text, tokens, source: { kind, name }, fold }: Segment & { fold:
   );
 }
 
+function piecesOf(segments: readonly Segment[], fold: boolean): (JSX.Element | string)[] {
+  return segments.map((segment, at) => (at < MOST_COLOURED ? <Piece {...segment} fold={fold} /> : segment.text));
+}
+
 export function CompiledPrompt({ compiled, pending }: { compiled: Compiled; pending: boolean }): JSX.Element {
   const { prompt, explain, warnings, turn, dropped = [], stale } = compiled;
   const fold = folding.use();
   const text = useScrollToChange(explain.segments);
   // Kept, so that a keystroke does not render a long result again.
-  const pieces = useMemo(
-    () =>
-      explain.segments.map((segment, at) => (at < MOST_COLOURED ? <Piece {...segment} fold={fold} /> : segment.text)),
-    [explain, fold],
-  );
+  const pieces = useMemo(() => piecesOf(explain.segments, fold), [explain, fold]);
   return (
     <>
       <div class="row between compiled-tools">
@@ -63,20 +63,19 @@ export function CompiledPrompt({ compiled, pending }: { compiled: Compiled; pend
           Dropped to fit the budget: {dropped.map(({ kind, name }) => `${kind} ${name}`).join(', ')}.
         </Notice>
       )}
-      {prompt === '' ? (
+      {prompt === '' && !explain.messages ? (
         <Empty title="The prompt is empty">Type one, or pick an app that has blocks.</Empty>
       ) : (
         <pre class="compiled" ref={text}>
           {pieces}
         </pre>
       )}
-      {turn && (
-        <pre class="compiled">
-          <span data-source="turn" data-label={`turn text ${turn.placement}`}>
-            {turn.text}
-          </span>
-        </pre>
-      )}
+      {explain.messages?.map(({ kind, role, segments }) => (
+        <div class="authored">
+          <h3 class="hint">{kind === 'turn' ? `Turn text, ${turn?.placement}` : `Example, ${role}`}</h3>
+          <pre class="compiled">{piecesOf(segments, false)}</pre>
+        </div>
+      ))}
     </>
   );
 }

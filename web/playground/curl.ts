@@ -13,6 +13,7 @@ export function curlOf(request: Schemas['CompileRequest']): string {
     `curl ${BASE_URL.includes('[') ? '-g ' : ''}${quoted(`${BASE_URL}/v1/compile`)}`,
     '-H "Authorization: Bearer $PROMPTC_KEY"',
     "-H 'Content-Type: application/json'",
-    `-d ${quoted(pretty(request))}`,
+    // An argument may hold only 128 KB. No line of this JSON can be the word that ends it.
+    `--data-binary @- <<'JSON'\n${pretty(request)}\nJSON\n`,
   ].join(' \\\n  ');
 }

@@ -1,103 +1,116 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Schemas } from '../api/types';
-import { startNewPrompt } from '../config/drafts';
+import { withFields, type Draft } from '../config/drafts';
 import { CodeEditor } from '../editor/code-editor';
-import type { Mark } from '../editor/diagnostics';
-import { marksInField, marksInFields } from '../editor/marks';
-import { parseObject } from '../json';
+import { fieldsOf, valueOf, type Place } from '../editor/places';
+import { parseObject, pick } from '../json';
+import { CallFields } from '../prompt/call-fields';
+import { filledParts, PartEditor, partOf, PARTS, type Part } from '../prompt/parts';
 import { useCanWrite } from '../state/session';
-import type { Query } from '../state/use-query';
 import { Findings } from '../ui/findings';
-import { ErrorNotice, Sign } from '../ui/states';
+import { Empty, Sign, Waiting } from '../ui/states';
 import { Tabs } from '../ui/tabs';
-import type { Outcome } from './compile';
-import { changeInputs, JSON_INPUTS, type Inputs, type JsonInput, type Reading } from './inputs';
+import { typeOwn } from './example-parts';
+import { changeInputs, JSON_INPUTS, typeInputs, type JsonInput } from './inputs';
+import { PromptActions } from './prompt-actions';
 import { SourceBar } from './source-bar';
-import { logicOf, type StoredChoice } from './stored-prompt';
+import { KeepAsTest } from './keep-as-test';
+import type { Trial } from './use-trial';
 
 const PLACEHOLDERS: Record<JsonInput, string> = {
   state: 'The values that templates and conditions read, as a JSON object.',
   messages: "The history, as a JSON array in the provider's own shape.",
-  logic: 'A JSON object with any of phases, workflow, partials, defaults, syntax and onMissing.',
   other: 'A JSON object with any other field of the request, such as features, instructions, locale or revision.',
 };
 
-interface Props {
-  readonly inputs: Inputs;
-  readonly reading: Reading;
-  readonly outcome: Query<Outcome>;
-  readonly storedQuery: Query<StoredChoice>;
-  readonly stored?: Schemas['Prompt'];
+function isInput(name: string | undefined): name is JsonInput {
+  return Object.hasOwn(JSON_INPUTS, name ?? '');
 }
 
-export function InputPane({ inputs, reading, outcome, storedQuery, stored }: Props): JSX.Element {
-  const [tab, setTab] = useState<JsonInput>('state');
+export function InputPane({ trial }: { trial: Trial }): JSX.Element {
+  const { inputs, draft, edit, newest, request, outcome, findings, faults } = trial;
+  const { promptRef, editing, overrides = {} } = inputs;
+  const [part, setPart] = useState<Part>('prompt');
+  const [input, setInput] = useState<JsonInput>('state');
   const canWrite = useCanWrite();
-  const isStored = inputs.promptRef !== undefined;
-  const texts = isStored ? { ...inputs, prompt: stored?.prompt ?? '', logic: stored ? logicOf(stored) : '' } : inputs;
-  const findings = (reading.request && outcome.data?.findings) ?? [];
-  const settled = !outcome.pending || !reading.request;
+  const readOnly = !!promptRef && !editing;
+  const change = (next: Draft): void => (promptRef ? edit.change(next) : typeOwn(next));
+  const marked = outcome.pending && request ? undefined : findings;
 
-  const marksIn = (input: JsonInput): Mark[] => {
-    if (input === 'state' || input === 'messages') return marksInField(findings, input);
-    return marksInFields(findings, Object.keys(parseObject(texts[input]).value ?? {}));
+  const other = parseObject(inputs.other).value ?? {};
+  const tabOf = (field: string): Part | JsonInput | undefined => {
+    if (Object.hasOwn(other, field)) return 'other';
+    return isInput(field) ? field : draft && partOf(field, draft);
   };
-  const faulty = (Object.keys(JSON_INPUTS) as JsonInput[]).filter(
-    (input) =>
-      reading.faults.some(([name]) => name === input) || marksIn(input).some(({ severity }) => severity === 'error'),
-  );
-  const editCopy = (): void => changeInputs({ promptRef: undefined, prompt: texts.prompt, logic: texts.logic });
+  const errors = findings.flatMap(({ severity, tag, field }) => (severity === 'error' && !tag && field?.[0]) || []);
+  const faulty = [...faults.map(({ field }) => field), ...errors].flatMap((field) => tabOf(`${field}`) ?? []);
+  const reveal = ({ field = [] }: Place): void => {
+    const tab = tabOf(`${field[0]}`);
+    if (isInput(tab)) setInput(tab);
+    else if (tab) setPart(tab);
+  };
+
+  const editor = (): JSX.Element => {
+    // Undo must not bring one prompt's text into another.
+    const key = `${part} ${promptRef?.name} ${editing}`;
+    if (draft)
+      return <PartEditor key={key} part={part} draft={draft} readOnly={readOnly} findings={marked} onChange={change} />;
+    if (newest.data === undefined || !outcome.data?.refusal) return <Waiting query={newest} />;
+    return <Empty title="This version cannot be found">Pick another.</Empty>;
+  };
 
   return (
     <section class="inputs" aria-label="Inputs">
-      <SourceBar inputs={inputs} newest={storedQuery.data?.newest} />
-      {isStored && storedQuery.error && <ErrorNotice error={storedQuery.error} retry={storedQuery.retry} />}
-      <div class="panel prompt-input">
-        <div class="panel-head">
-          <h2>Prompt</h2>
-          {stored && <span class="badge">Version {stored.meta.version}, read-only</span>}
-          {stored && (
-            <button type="button" onClick={editCopy}>
-              Edit a copy
-            </button>
-          )}
-          {!isStored && canWrite && (
-            <button type="button" onClick={() => startNewPrompt(inputs.prompt, inputs.logic)}>
-              Store this prompt…
-            </button>
-          )}
-        </div>
-        <CodeEditor
-          // Undo must not bring a stored prompt's text into the typed one.
-          key={isStored}
-          label="Prompt"
-          language="template"
-          placeholder={isStored ? undefined : 'Type a prompt.'}
-          value={texts.prompt}
-          readOnly={isStored}
-          marks={settled ? marksInField(findings, 'prompt') : undefined}
-          onChange={(prompt) => changeInputs({ prompt })}
+      <SourceBar trial={trial} />
+      {readOnly ? (
+        <CallFields
+          value={overrides}
+          stored={draft?.fields}
+          onChange={(fields) => changeInputs({ overrides: pick({ ...overrides, ...fields }) })}
         />
+      ) : (
+        <CallFields value={draft?.fields ?? {}} onChange={(fields) => draft && change(withFields(draft, fields))} />
+      )}
+      {editing && newest.data !== undefined && edit.view}
+      <div class="panel prompt-input">
+        <PromptActions trial={trial} />
+        <Tabs
+          label="Parts of the prompt"
+          tabs={PARTS}
+          selected={part}
+          onSelect={setPart}
+          faulty={faulty}
+          filled={draft && filledParts(draft).filter((each) => each !== 'prompt')}
+        >
+          {editor()}
+        </Tabs>
       </div>
       <div class="panel json-input">
-        <Tabs label="Request fields" tabs={JSON_INPUTS} selected={tab} onSelect={setTab} faulty={faulty}>
+        {canWrite && <KeepAsTest trial={trial} onKept={() => setPart('tests')} />}
+        <Tabs
+          label="Request fields"
+          tabs={JSON_INPUTS}
+          selected={input}
+          onSelect={setInput}
+          faulty={faulty}
+          filled={Object.keys(JSON_INPUTS).filter((name) => inputs[name as JsonInput].trim())}
+        >
           <CodeEditor
-            key={`${tab} ${isStored}`}
-            label={JSON_INPUTS[tab]}
+            key={input}
+            label={JSON_INPUTS[input]}
             language="json"
-            placeholder={PLACEHOLDERS[tab]}
-            value={texts[tab]}
-            readOnly={isStored && tab === 'logic'}
-            marks={settled ? marksIn(tab) : undefined}
-            onChange={(text) => changeInputs({ [tab]: text })}
+            placeholder={PLACEHOLDERS[input]}
+            value={inputs[input]}
+            holds={input === 'other' ? fieldsOf(other) : valueOf(input)}
+            findings={marked}
+            onChange={(text) => typeInputs({ [input]: text })}
           />
         </Tabs>
       </div>
-      {reading.request && outcome.data && (
+      {request && outcome.data && (
         <div class="panel lint" aria-busy={outcome.pending}>
           {findings.length > 0 ? (
-            <Findings findings={findings} />
+            <Findings findings={findings} reveal={reveal} />
           ) : (
             <p class="row">
               <Sign tone="ok" /> Lint found nothing.

@@ -1,67 +1,90 @@
-import type { Format, Schemas } from '../api/types';
-import { parseObject, parseObjects } from '../json';
-import { createStore } from '../state/store';
+import type { Schemas } from '../api/types';
+import { numberFaults, readDraft, type Draft, type Fault } from '../config/drafts';
+import { FIELD_NAMES } from '../field-names';
+import { parseObject, parseObjects, pick, type JsonObject } from '../json';
+import { asRequest, storableIn } from '../prompt/fields';
+import { keptStore } from '../state/kept';
 
 /** What is typed in the playground. The JSON fields are text, which may not parse yet. */
 export interface Inputs {
   readonly chatAppId: string;
-  /** Takes the place of `prompt` and `logic`, which are kept for the way back. */
+  /** The prompt that is typed here, which stays while a stored one is tried. */
+  readonly own: Draft;
   readonly promptRef?: Schemas['PromptRef'];
-  readonly prompt: string;
-  /** The other fields that a stored prompt could hold: phases, workflow, partials and so on. */
-  readonly logic: string;
+  /** With `promptRef`: its unsaved edit is tried, and not a stored version. */
+  readonly editing?: boolean;
+  /** The model and limits that a stored version is tried with, in place of its own. */
+  readonly overrides?: JsonObject;
   readonly state: string;
   readonly messages: string;
   /** Any other fields of the request. */
   readonly other: string;
-  readonly format: Format;
-  readonly cacheBreakpoint: boolean;
-  readonly maxTokens?: number;
   readonly reply: string;
+  /** It is no longer as it started. */
+  readonly typed?: boolean;
 }
 
-export const JSON_INPUTS = {
-  state: 'State',
-  messages: 'Messages',
-  logic: 'Phases and workflow',
-  other: 'Other fields',
-};
+export const JSON_INPUTS = { state: FIELD_NAMES.state, messages: FIELD_NAMES.messages, other: 'Other fields' };
 export type JsonInput = keyof typeof JSON_INPUTS;
 
-/** Undefined until the example is made. It outlives a visit to another screen. */
-export const playgroundInputs = createStore<Inputs | undefined>(undefined);
+/** Null until the example is made. */
+export const playgroundInputs = keptStore<Inputs | null>('playground', null, (inputs) => {
+  if (!inputs?.typed) return undefined;
+  const { own, state, messages, other, reply } = inputs;
+  return { ...own.fields, ...own.texts, rest: own.rest, state, messages, other, reply };
+});
 
 export function changeInputs(change: Partial<Inputs>): void {
   playgroundInputs.set({ ...(playgroundInputs.get() as Inputs), ...change });
 }
 
-export interface Reading {
-  /** Undefined while there are faults. */
-  readonly request?: Schemas['CompileRequest'];
-  readonly faults: readonly (readonly [input: JsonInput, message: string])[];
+export function typeInputs(change: Partial<Inputs>): void {
+  changeInputs({ ...change, typed: true });
 }
 
-export function readInputs(inputs: Inputs): Reading {
-  const { chatAppId, promptRef, prompt, format, cacheBreakpoint, maxTokens } = inputs;
+export function choosePrompt(promptRef: Inputs['promptRef'], editing = false): void {
+  const now = playgroundInputs.get();
+  changeInputs({
+    promptRef,
+    editing,
+    overrides: promptRef?.name === now?.promptRef?.name ? now?.overrides : undefined,
+  });
+}
+
+/** Each is undefined while there are faults. */
+export interface Reading {
+  readonly request?: Schemas['CompileRequest'];
+  /** Of a prompt that can be edited: all of the request that a stored prompt can hold. */
+  readonly document?: JsonObject;
+  /** What a caller would send with that, or with the stored version. */
+  readonly input?: JsonObject;
+  readonly faults: readonly Fault[];
+}
+
+/** `draft` is undefined for a stored version. */
+export function readInputs(inputs: Inputs, draft: Draft | undefined): Reading {
+  const { chatAppId, promptRef, overrides = {} } = inputs;
   const parsed = {
     state: parseObject(inputs.state),
     messages: parseObjects(inputs.messages),
-    logic: parseObject(promptRef ? '' : inputs.logic),
     other: parseObject(inputs.other),
   };
-  const faults = Object.entries(parsed).flatMap(([input, { fault }]) =>
-    fault ? [[input as JsonInput, fault] as const] : [],
-  );
+  const { body, faults: inPrompt } = draft
+    ? readDraft('prompt', draft)
+    : { body: undefined, faults: numberFaults(overrides) };
+  const inInput = Object.entries(parsed).flatMap(([field, { fault }]) => (fault ? [{ field, message: fault }] : []));
+  const faults = [...inPrompt, ...inInput];
   if (faults.length > 0) return { faults };
-  const request = {
-    ...(chatAppId && { chatAppId }),
-    ...(promptRef ? { promptRef } : { prompt, ...parsed.logic.value }),
+
+  const other = parsed.other.value ?? {};
+  const input = pick({
+    chatAppId: chatAppId || undefined,
     state: parsed.state.value,
-    messages: parsed.messages.value ?? [],
-    format,
-    ...(cacheBreakpoint && { cacheBreakpoint }),
-    ...(maxTokens !== undefined && { maxTokens }),
-    ...parsed.other.value,
-  };
-  return { request, faults };
+    messages: parsed.messages.value,
+    ...(!body && overrides),
+    ...other,
+  });
+  // With a history, even an empty one, the answer has the provider's request.
+  const request = { ...(body ? asRequest(body) : { promptRef }), messages: [], ...input };
+  return { request, input, document: body && { ...body, ...storableIn(other) }, faults };
 }

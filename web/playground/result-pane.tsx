@@ -1,55 +1,50 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Schemas } from '../api/types';
-import type { Query } from '../state/use-query';
+import { describeField } from '../field-names';
+import { PARTS } from '../prompt/parts';
 import { ErrorNotice, Notice, Waiting } from '../ui/states';
 import { Tabs } from '../ui/tabs';
-import type { Outcome } from './compile';
 import { CompiledPrompt } from './compiled-prompt';
 import { Decisions } from './decisions';
-import { JSON_INPUTS, type Inputs, type Reading } from './inputs';
-import { ProviderChoice, ProviderRequest } from './provider-request';
+import { JSON_INPUTS } from './inputs';
+import { ProviderRequest } from './provider-request';
 import { TokenBar } from './token-bar';
+import type { Trial } from './use-trial';
 import { VerifyReply } from './verify-reply';
 
 const TABS = { prompt: 'Compiled prompt', why: 'What applied', request: 'Provider request', verify: 'Verify a reply' };
+const PLACES: Record<string, string | undefined> = { ...PARTS, ...JSON_INPUTS };
 
-interface Props {
-  readonly inputs: Inputs;
-  readonly reading: Reading;
-  readonly outcome: Query<Outcome>;
-  readonly stored?: Schemas['Prompt'];
-}
-
-export function ResultPane({ inputs, reading, outcome, stored }: Props): JSX.Element {
+export function ResultPane({ trial }: { trial: Trial }): JSX.Element {
+  const { inputs, request, faults, outcome, prompt } = trial;
   const [tab, setTab] = useState<keyof typeof TABS>('prompt');
-  const data = reading.request && outcome.data;
-  const pending = reading.request !== undefined && outcome.pending;
+  const data = request && outcome.data;
+  const pending = request !== undefined && outcome.pending;
 
   const content = (): JSX.Element | JSX.Element[] => {
-    if (!reading.request) {
-      return reading.faults.map(([input, message]) => (
-        <Notice key={input} tone="error" title={JSON_INPUTS[input]}>
+    if (faults.length > 0) {
+      return faults.map(({ field, message }) => (
+        <Notice key={field} tone="error" title={PLACES[field] ?? describeField([field])}>
           {message}
         </Notice>
       ));
     }
-    if (tab === 'verify') return <VerifyReply request={reading.request} reply={inputs.reply} />;
+    const refused = data?.refusal && <ErrorNotice title="This does not compile" error={data.refusal} />;
+    if (tab === 'verify' && request) return <VerifyReply request={request} reply={inputs.reply} refused={refused} />;
     if (!data) return <Waiting query={outcome} />;
-    const { compiled, request, refusal } = data;
-    if (!compiled) return <ErrorNotice title="This does not compile" error={refusal as Error} />;
+    const { compiled } = data;
+    if (!compiled) return refused as JSX.Element;
     if (tab === 'prompt') return <CompiledPrompt compiled={compiled} pending={pending} />;
-    if (tab === 'why') return <Decisions compiled={compiled} workflow={request.workflow ?? stored?.workflow} />;
-    return <ProviderRequest request={request} compiled={compiled} pending={pending} />;
+    if (tab === 'why') return <Decisions compiled={compiled} workflow={data.request.workflow ?? prompt.workflow} />;
+    return <ProviderRequest request={data.request} compiled={compiled} pending={pending} />;
   };
 
   return (
     <section class="panel result" aria-label="Result" aria-busy={pending}>
       {pending && data && <span class="badge updating">Updating…</span>}
-      <TokenBar compiled={data?.compiled} budget={data?.request.maxTokens ?? stored?.maxTokens} />
+      <TokenBar compiled={data?.compiled} budget={data?.request.maxTokens ?? prompt.maxTokens} />
       <Tabs label="Views of the result" tabs={TABS} selected={tab} onSelect={setTab}>
         <div key={tab} class="result-body stack" tabIndex={0}>
-          {tab === 'request' && <ProviderChoice inputs={inputs} />}
           {content()}
         </div>
       </Tabs>

@@ -1,24 +1,38 @@
 import type { JSX } from 'preact';
 import type { Schemas } from '../api/types';
-import { NumberField, SelectField, type Options } from '../ui/fields';
+import { SelectField, type Options } from '../ui/fields';
 import { Picker } from '../ui/picker';
-import { pickApp } from './example';
-import { changeInputs, type Inputs } from './inputs';
+import { choosePrompt } from './inputs';
+import { pickApp } from './starts';
+import type { Trial } from './use-trial';
 
-/** A label is a string, a version a number, and the newest undefined. */
-function versionOptions(newest: Schemas['Meta'] | undefined): Options<string | number | undefined> {
+/** A label is a string, a version a number, the newest undefined, and the unsaved edit true. */
+type Choice = string | number | true | undefined;
+
+function versionOptions(newest: Schemas['Meta'] | undefined, chosen: Choice, hasEdit: boolean): Options<Choice> {
   const { version: last = 0, labels = {} } = newest ?? {};
+  const isGone = typeof chosen === 'string' && !Object.hasOwn(labels, chosen);
   return [
+    ...(hasEdit || chosen === true ? [[true, 'Unsaved edit'] as const] : []),
     [undefined, 'Newest'],
+    ...(isGone ? [[chosen, chosen] as const] : []),
     ...Object.entries(labels).map(([label, version]) => [label, `${label} (version ${version})`] as const),
     ...Array.from({ length: last }, (_, at) => [last - at, `Version ${last - at}`] as const),
   ];
 }
 
-export function SourceBar({ inputs, newest }: { inputs: Inputs; newest?: Schemas['Meta'] }): JSX.Element {
-  const { chatAppId, promptRef, maxTokens } = inputs;
-  const choose = (name: string, choice?: string | number): void =>
-    changeInputs({ promptRef: { name, ...(typeof choice === 'string' ? { label: choice } : { version: choice }) } });
+export function SourceBar({ trial: { inputs, newest, edit } }: { trial: Trial }): JSX.Element {
+  const { chatAppId, promptRef, editing } = inputs;
+  const chosen = editing || (promptRef?.label ?? promptRef?.version);
+  const choose = (name: string, choice: Choice): void =>
+    choosePrompt(
+      {
+        name,
+        ...(typeof choice === 'string' && { label: choice }),
+        ...(typeof choice === 'number' && { version: choice }),
+      },
+      choice === true,
+    );
   return (
     <div class="source-bar">
       <Picker kind="app" label="App" none="None: the site alone" value={chatAppId} onPick={pickApp} />
@@ -27,22 +41,16 @@ export function SourceBar({ inputs, newest }: { inputs: Inputs; newest?: Schemas
         label="Stored prompt"
         none="None: type one"
         value={promptRef?.name}
-        onPick={(name) => (name ? choose(name) : changeInputs({ promptRef: undefined }))}
+        onPick={(name) => choosePrompt(name ? { name } : undefined)}
       />
       {promptRef && (
         <SelectField
           label="Version"
-          options={versionOptions(newest)}
-          value={promptRef.label ?? promptRef.version}
+          options={versionOptions(newest.data?.meta, chosen, edit.isEdited)}
+          value={chosen}
           onChange={(choice) => choose(promptRef.name, choice)}
         />
       )}
-      <NumberField
-        label="Token budget"
-        placeholder="No limit"
-        value={maxTokens}
-        onChange={(budget) => changeInputs({ maxTokens: budget })}
-      />
     </div>
   );
 }

@@ -1,29 +1,21 @@
 import type { JSX } from 'preact';
 import { count, number } from '../format';
+import { CallSummary, share, WindowBar } from './call-summary';
 import type { Compiled } from './compile';
-import { SOURCE_NAMES, type SourceKind } from './sources';
+import { STRIPE_NAMES, stripesOf, sum, totalsOf } from './stripes';
 
 /** More stripes than this would be too thin to see. */
 const MOST_STRIPES = 200;
 
-type Share = [kind: SourceKind, tokens: number];
-
-/** In the order of the prompt, so that the cacheable prefix lies under the pieces that it covers. */
-function stripesOf({ explain, turn }: Compiled): Share[] {
-  const stripes: Share[] = [];
-  for (const { source, tokens } of explain.segments) {
-    if (source.kind === 'separator') continue;
-    const last = stripes.at(-1);
-    if (last?.[0] === source.kind) last[1] += tokens;
-    else stripes.push([source.kind, tokens]);
-  }
-  return turn ? [...stripes, ['turn', turn.tokens]] : stripes;
-}
-
-function totalsOf(stripes: readonly Share[]): Share[] {
-  const totals = new Map<SourceKind, number>();
-  for (const [kind, tokens] of stripes) totals.set(kind, (totals.get(kind) ?? 0) + tokens);
-  return [...totals];
+function roomOf({ explain: { fit }, revision, rollout }: Compiled, budget: number | undefined): string {
+  const facts = [
+    fit && (fit.window ? `of a window of ${number(fit.window)}` : 'of an unknown window'),
+    fit?.limit !== undefined && `limit ${number(fit.limit)}`,
+    budget !== undefined && `${fit ? 'text budget' : 'of a budget of'} ${number(budget)}`,
+    `revision ${revision}`,
+    rollout,
+  ];
+  return facts.filter(Boolean).join(' · ');
 }
 
 export function TokenBar({ compiled, budget }: { compiled?: Compiled; budget?: number }): JSX.Element {
@@ -35,35 +27,50 @@ export function TokenBar({ compiled, budget }: { compiled?: Compiled; budget?: n
       </div>
     );
   }
-  const total = compiled.tokens + (compiled.turn?.tokens ?? 0);
-  const width = (tokens: number): string => `${(100 * tokens) / Math.max(total, budget ?? 0, 1)}%`;
+  const { fit, cache } = compiled.explain;
   const stripes = stripesOf(compiled);
   const totals = totalsOf(stripes);
-  const { stableTokens, brokenBy } = compiled.explain.cache;
+  const beside = sum(totals.filter(([kind]) => kind === 'chat' || kind === 'turn'));
+  const total = compiled.inputTokens?.total ?? compiled.tokens + beside;
+  const isExact = !fit && !totals.some(([kind]) => kind === 'chat');
+  const whole = fit ? total : Math.max(total, budget ?? 0);
   return (
     <div class="tokens">
       <p class="row">
-        <strong class="total">{count(total, 'token')}</strong>
-        <span class="muted">
-          {budget !== undefined && `of a budget of ${number(budget)} · `}revision {compiled.revision}
-        </span>
+        <strong class="total">
+          {!isExact && '≈'}
+          {count(total, fit ? 'input token' : 'token')}
+        </strong>
+        <span class="muted">{roomOf(compiled, budget)}</span>
       </p>
+      {fit && <WindowBar total={total} fit={fit} />}
       <div class="bar" aria-hidden="true">
-        <div style={{ width: width(total) }}>
+        <div style={{ width: share(total, whole) }}>
           {(stripes.length > MOST_STRIPES ? totals : stripes).map(([kind, tokens]) => (
-            <span data-source={kind} style={{ flexGrow: tokens }} title={`${SOURCE_NAMES[kind]}: ${number(tokens)}`} />
+            <span data-source={kind} style={{ flexGrow: tokens }} title={STRIPE_NAMES[kind]} />
           ))}
         </div>
       </div>
-      <div class="prefix" style={{ width: width(stableTokens) }} />
-      <p class="hint">
-        Cacheable prefix: {count(stableTokens, 'token')}
-        {brokenBy && (
-          <>
-            , ended by <code>{brokenBy}</code>
-          </>
-        )}
-      </p>
+      {fit ? (
+        <div class="marks" aria-hidden="true">
+          {cache.marks?.map(({ tokens }) => (
+            <span style={{ left: share(tokens, whole) }}>▲</span>
+          ))}
+        </div>
+      ) : (
+        <>
+          <div class="prefix" style={{ width: share(cache.stableTokens, whole) }} />
+          <p class="hint">
+            Cacheable prefix: {count(cache.stableTokens, 'token')}
+            {cache.brokenBy && (
+              <>
+                , ended by <code>{cache.brokenBy}</code>
+              </>
+            )}
+            . With a model, you also see the price.
+          </p>
+        </>
+      )}
       <ul
         class="legend"
         aria-label="Tokens by source"
@@ -71,10 +78,11 @@ export function TokenBar({ compiled, budget }: { compiled?: Compiled; budget?: n
       >
         {totals.map(([kind, tokens]) => (
           <li key={kind} data-source={kind}>
-            {SOURCE_NAMES[kind]} <strong>≈{number(tokens)}</strong>
+            {STRIPE_NAMES[kind]} <strong>≈{number(Math.round(tokens))}</strong>
           </li>
         ))}
       </ul>
+      {fit && <CallSummary compiled={compiled} />}
     </div>
   );
 }

@@ -1,27 +1,34 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { answerOf, api } from '../api/client';
 import type { Schemas } from '../api/types';
 import { CodeEditor } from '../editor/code-editor';
-import { TYPING_PAUSE_MS, useQuery } from '../state/use-query';
+import { valueOf } from '../editor/places';
+import { useQuery } from '../state/use-query';
 import { CopyButton } from '../ui/copy-button';
 import { Findings } from '../ui/findings';
 import { Notice, Waiting } from '../ui/states';
-import { changeInputs } from './inputs';
+import { typeInputs } from './inputs';
 
 interface Props {
   readonly request: Schemas['CompileRequest'];
   readonly reply: string;
+  /** Why the prompt does not compile. There is then nothing to judge the reply by. */
+  readonly refused?: ComponentChildren;
 }
 
-export function VerifyReply({ request, reply }: Props): JSX.Element {
+export function VerifyReply({ request, reply, refused }: Props): JSX.Element {
   const body = { ...request, reply };
   const query = useQuery(
-    reply === '' ? undefined : JSON.stringify(body),
+    reply === '' || refused ? undefined : JSON.stringify(body),
     (signal) => answerOf(api.POST('/v1/verify', { body, signal })),
-    TYPING_PAUSE_MS,
+    { typed: true },
   );
   const report = query.pending ? undefined : query.data;
-  const findings = (report?.problems ?? []).map((problem) => ({ ...problem, severity: 'error' as const }));
+  const findings = (report?.problems ?? []).map((problem) => ({
+    ...problem,
+    severity: 'error' as const,
+    field: ['reply'],
+  }));
   return (
     <>
       <CodeEditor
@@ -29,10 +36,11 @@ export function VerifyReply({ request, reply }: Props): JSX.Element {
         language="text"
         placeholder="Paste a model's reply, to check it against what this prompt told the model."
         value={reply}
-        marks={findings}
-        onChange={(text) => changeInputs({ reply: text })}
+        holds={valueOf('reply')}
+        findings={findings}
+        onChange={(text) => typeInputs({ reply: text })}
       />
-      {reply !== '' && !report && <Waiting query={query} />}
+      {refused || (reply !== '' && !report && <Waiting query={query} />)}
       {report?.ok && <Notice tone="ok">The reply follows its instructions.</Notice>}
       {findings.length > 0 && <Findings findings={findings} />}
       {report?.repairPrompt && (

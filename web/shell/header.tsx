@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Schemas } from '../api/types';
-import { drafts } from '../config/drafts';
 import logo from '../logo.svg';
+import { unsavedWork } from '../state/kept';
 import { signOut } from '../state/session';
 
 const SECTIONS = new Map([
@@ -11,13 +11,14 @@ const SECTIONS = new Map([
   ['tags', 'Tags'],
   ['prompts', 'Prompts'],
   ['site', 'Site'],
+  ['releases', 'Releases'],
   ['audit', 'Audit log'],
+  ['keys', 'Keys'],
 ]);
 
 function leave(): void {
-  if (drafts.get().size > 0 && !confirm('Sign out and discard your unsaved edits?')) return;
-  drafts.set(new Map());
-  signOut();
+  if (!unsavedWork() || confirm('Sign out, and discard your unsaved edits and what you typed in the playground?'))
+    signOut();
 }
 
 export function Header({ caller, section }: { caller: Schemas['Caller']; section: string }): JSX.Element {
@@ -30,11 +31,13 @@ export function Header({ caller, section }: { caller: Schemas['Caller']; section
         <img src={logo} alt="" width={24} height={24} /> promptc
       </span>
       <nav aria-label="Sections">
-        {[...SECTIONS].map(([path, name]) => (
-          <a key={path} href={`#/${path}`} aria-current={path === section ? 'page' : undefined}>
-            {name}
-          </a>
-        ))}
+        {[...SECTIONS]
+          .filter(([path]) => path !== 'keys' || caller.role === 'admin')
+          .map(([path, name]) => (
+            <a key={path} href={`#/${path}`} aria-current={path === section ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
       </nav>
       <div class="row">
         <a href="docs" target="_blank" rel="noreferrer">

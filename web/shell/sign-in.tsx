@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import logo from '../logo.svg';
+import { unsavedWork } from '../state/kept';
 import { signIn } from '../state/session';
 import { useAction } from '../state/use-action';
+import { Fold } from '../ui/fold';
+import { readable } from '../ui/diff';
 import { Notice } from '../ui/states';
 
 export function SignIn({ reason }: { reason?: string }): JSX.Element {
   const [key, setKey] = useState('');
   const { busy, run } = useAction();
+  const work = unsavedWork();
   const submit = (event: Event): void => {
     event.preventDefault();
     run(() => signIn(key.trim()));
@@ -31,6 +35,11 @@ export function SignIn({ reason }: { reason?: string }): JSX.Element {
         </label>
         {reason && !busy && <Notice tone="error">{reason}</Notice>}
         <button class="primary">{busy ? 'Signing in…' : 'Sign in'}</button>
+        {work && (
+          <Fold summary="Copy your unsaved work first: another key will not see it">
+            <pre class="listing">{readable(work)}</pre>
+          </Fold>
+        )}
         <p class="hint">
           The admin key is in <code>admin.key</code> in the server's data folder, unless <code>PROMPTC_ADMIN_KEY</code>{' '}
           sets it. A viewer's key opens the console read-only.

@@ -3,6 +3,7 @@ import { createStore } from './store';
 
 /** Routes live in the fragment, as in `#/tags/builtin/chart?history`, so the server has one page to serve. */
 export interface Route {
+  readonly href: string;
   readonly section: string;
   readonly id: string;
   readonly query: URLSearchParams;
@@ -11,7 +12,7 @@ export interface Route {
 function readRoute(): Route {
   const [path = '', query] = (location.hash.startsWith('#/') ? location.hash.slice(2) : '').split('?');
   const [section = '', ...id] = path.split('/');
-  return { section, id: id.join('/'), query: new URLSearchParams(query) };
+  return { href: location.hash, section, id: id.join('/'), query: new URLSearchParams(query) };
 }
 
 export const route = createStore(readRoute());
@@ -22,7 +23,13 @@ export function go(href: string): void {
 }
 
 /** Ids hold only characters that are safe in an address. */
-export function hrefOf(kind: Kind, id = '', query = ''): string {
+export function hrefOf(kind: Kind | 'release', id = '', query = ''): string {
   const path = kind === 'site' ? 'site' : `${kind}s${id && `/${id}`}`;
   return `#/${path}${query && `?${query}`}`;
+}
+
+/** Changes the address at once and in place, as for typing, which must not leave a step for Back with each letter. */
+export function amend(href: string): void {
+  history.replaceState(null, '', href);
+  route.set(readRoute());
 }

@@ -1,5 +1,7 @@
 import { answerOf, api, problemOf } from '../api/client';
 import type { Schemas } from '../api/types';
+import { discardWork, openWork } from './kept';
+import { amend } from './route';
 import { createStore } from './store';
 
 type Session =
@@ -14,10 +16,14 @@ const UNKNOWN_KEY = 'The server does not know this key. It may be mistyped, or r
 export const session = createStore<Session>({ state: 'checking' });
 
 /** An editor writes only drafts, and the server says if an edit is not one. */
-export function useCanWrite(what: 'documents' | 'labels' = 'documents'): boolean {
+export function useCanWrite(): boolean {
   const now = session.use();
-  const role = now.state === 'in' && now.caller.role;
-  return role === 'admin' || (role === 'editor' && what === 'documents');
+  return now.state === 'in' && now.caller.role !== 'viewer';
+}
+
+export function useIsAdmin(): boolean {
+  const now = session.use();
+  return now.state === 'in' && now.caller.role === 'admin';
 }
 
 function refuse(reason: string): void {
@@ -31,17 +37,20 @@ export async function signIn(key: string): Promise<void> {
   try {
     const caller = await answerOf(api.GET('/v1/me', { headers: { authorization: `Bearer ${key}` } }));
     sessionStorage.setItem(STORAGE_NAME, key);
+    openWork(caller.keyId ?? caller.name);
     session.set({ state: 'in', key, caller });
   } catch (error) {
     const code = problemOf(error)?.code;
     if (code === 'unauthorized') refuse(UNKNOWN_KEY);
-    else if (code === 'forbidden') refuse('This key can only compile. The console needs a viewer or admin key.');
+    else if (code === 'forbidden')
+      refuse('This key can only compile. The console needs a viewer, editor or admin key.');
     else session.set({ state: 'out', reason: (error as Error).message });
   }
 }
 
-/** The reload also clears all that was typed or read. */
+/** The reload also clears all that was read. */
 export function signOut(): void {
+  discardWork();
   sessionStorage.removeItem(STORAGE_NAME);
   location.reload();
 }
@@ -49,7 +58,7 @@ export function signOut(): void {
 /** The key of a sign-in link. It leaves the address bar, and the tab's history, at once. */
 function takeLinkKey(): string | null {
   const key = new URLSearchParams(location.hash.slice(1)).get('key');
-  if (key !== null) history.replaceState(null, '', location.pathname + location.search);
+  if (key !== null) amend(location.pathname + location.search);
   return key;
 }
 
@@ -61,10 +70,10 @@ export function startSession(): void {
         request.headers.set('authorization', `Bearer ${now.key}`);
       }
     },
-    onResponse({ response }) {
-      if (response.status === 401 && session.get().state === 'in') {
-        refuse('Your key is no longer accepted. Sign in with another; what you typed is kept.');
-      }
+    onResponse({ request, response }) {
+      const now = session.get();
+      const isOwn = now.state === 'in' && request.headers.get('authorization') === `Bearer ${now.key}`;
+      if (response.status === 401 && isOwn) refuse('Your key is no longer accepted. Sign in with another.');
     },
   });
   // A link that is opened in a tab which already shows the console does not load the page again.

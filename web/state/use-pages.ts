@@ -1,28 +1,22 @@
 import { useState } from 'preact/hooks';
+import { readPages } from '../api/client';
 import type { Page } from '../api/types';
-import { useAction, type Action } from './use-action';
-import { useQuery, type Query } from './use-query';
+import { useQuery, type Query, type QueryOptions } from './use-query';
 
 export interface Pages<Item> extends Query<Item[]> {
   /** Undefined after the last page. */
-  readonly more?: Omit<Action, 'run'> & { readonly load: () => void };
+  readonly more?: () => void;
 }
 
-/** A list that loads its first page, and the next ones on demand. */
+/** A list that loads its first page, and the next ones on demand. All are read anew each time, so they agree. */
 export function usePages<Item>(
   key: string,
-  load: (cursor: string | undefined, signal?: AbortSignal) => Promise<Page<Item>>,
-  delayMs = 0,
+  load: (cursor: string | undefined, signal: AbortSignal) => Promise<Page<Item>>,
+  options?: QueryOptions,
 ): Pages<Item> {
-  const first = useQuery(key, (signal) => load(undefined, signal), delayMs);
-  const [grown, setGrown] = useState<Page<Item> & { from: unknown }>();
-  const action = useAction();
-  const page = grown && grown.from === first.data ? grown : first.data;
-  if (!page?.nextCursor || first.pending) return { ...first, data: page?.items };
-
-  const grow = async (): Promise<void> => {
-    const { items, nextCursor } = await load(page.nextCursor);
-    setGrown({ from: first.data, items: [...page.items, ...items], nextCursor });
-  };
-  return { ...first, data: page.items, more: { ...action, load: () => action.run(grow) } };
+  const [wanted, setWanted] = useState({ key, pages: 1 });
+  const pages = wanted.key === key ? wanted.pages : 1;
+  const query = useQuery(`${pages} ${key}`, (signal) => readPages((cursor) => load(cursor, signal), pages), options);
+  const more = (): void => setWanted({ key, pages: query.pending ? pages : pages + 1 });
+  return { ...query, data: query.data?.items, more: query.data?.nextCursor ? more : undefined };
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { stringify } from 'yaml';
 import { count } from '../format';
-import type { JsonObject } from '../json';
+import { isObject, type JsonObject } from '../json';
 
 const FIRST_LINES = 400;
 /** Past this many edits, all is shown as replaced: the search for the shortest diff takes quadratic time. */
@@ -51,8 +51,13 @@ export function Diff({ lines }: { lines: readonly string[] }): JSX.Element {
 }
 
 /** As YAML, a prompt's lines are lines, and not one long JSON string. */
-export function readable(document: JsonObject | undefined): string {
-  return document ? stringify(document, { lineWidth: 0, sortMapEntries: true, aliasDuplicateObjects: false }) : '';
+export function readable(value: unknown): string {
+  if (value === undefined) return '';
+  // Below the top, the order of keys can reach the model.
+  const sorted = isObject(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+  return stringify(JSON.parse(JSON.stringify(sorted)), { lineWidth: 0 });
 }
 
 function diffLines(before: string, after: string): string[] {

@@ -3,6 +3,7 @@ import { useId } from 'preact/hooks';
 
 interface Props<Value> {
   readonly label: string;
+  readonly hideLabel?: boolean;
   readonly hint?: string;
   readonly value: Value;
   readonly onChange: (value: Value) => void;
@@ -15,13 +16,16 @@ interface InputProps<Value> extends Props<Value | undefined> {
 /** `control` gets the attributes that tie it to its label and hint. */
 function Field(props: {
   label: string;
+  hideLabel?: boolean;
   hint?: string;
   control: (ties: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
 }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
-      <label for={id}>{props.label}</label>
+      <label for={id} class={props.hideLabel ? 'unseen' : undefined}>
+        {props.label}
+      </label>
       {props.control({ id, 'aria-describedby': props.hint && `${id}-hint` })}
       {props.hint && (
         <p class="hint" id={`${id}-hint`}>
@@ -33,8 +37,9 @@ function Field(props: {
 }
 
 /** An empty field is an absent one. */
-export function TextField(props: InputProps<string> & { multiline?: boolean }): JSX.Element {
+export function TextField(props: InputProps<string> & { multiline?: boolean; maxLength?: number }): JSX.Element {
   const shared = {
+    maxLength: props.maxLength,
     value: props.value ?? '',
     placeholder: props.placeholder,
     onInput: (event: { currentTarget: { value: string } }) => props.onChange(event.currentTarget.value || undefined),
@@ -47,10 +52,19 @@ export function TextField(props: InputProps<string> & { multiline?: boolean }): 
   );
 }
 
-export function NumberField(props: InputProps<number>): JSX.Element {
-  // Text on its way to a number, such as "-" or "1.0", must not be written over.
+const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** Text that is no number stays a string, so that it is neither lost nor taken for an empty field. */
+function numberIn(typed: string): number | string | undefined {
+  const text = typed.trim();
+  return NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) : text || undefined;
+}
+
+export function NumberField(props: InputProps<number | string> & { word?: string }): JSX.Element {
+  const { value, word } = props;
+  // Text on its way to a number, such as "1.0", must not be written over.
   const show = (input: HTMLInputElement | null): void => {
-    if (input && !Object.is(input.valueAsNumber, props.value ?? NaN)) input.value = String(props.value ?? '');
+    if (input && numberIn(input.value) !== value) input.value = String(value ?? '');
   };
   return (
     <Field
@@ -59,10 +73,10 @@ export function NumberField(props: InputProps<number>): JSX.Element {
         <input
           {...ties}
           ref={show}
-          type="number"
-          step="any"
+          autocomplete="off"
           placeholder={props.placeholder}
-          onInput={({ currentTarget: { value } }) => props.onChange(value === '' ? undefined : Number(value))}
+          aria-invalid={typeof value === 'string' && value !== word}
+          onInput={(event) => props.onChange(numberIn(event.currentTarget.value))}
         />
       )}
     />
@@ -120,7 +134,7 @@ export function Choice<Value>(props: Props<Value> & { options: Options<Value> })
       </div>
       <div class="choice" role="radiogroup" aria-labelledby={id}>
         {options.map(([each, name]) => (
-          <label key={name}>
+          <label key={String(each)}>
             <input type="radio" name={id} checked={each === value} onChange={() => onChange(each)} />
             {name}
           </label>

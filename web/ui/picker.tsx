@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { idOf, listDocuments, titleOf, type ListedKind } from '../api/documents';
-import { TYPING_PAUSE_MS, useQuery } from '../state/use-query';
+import type { Page } from '../api/types';
+import { useQuery } from '../state/use-query';
 
 const SHOWN = 30;
 
@@ -15,6 +16,18 @@ interface Props {
   readonly onPick: (id: string) => void;
 }
 
+interface Option {
+  readonly id: string;
+  readonly title?: string;
+}
+
+/** An id that was typed in full comes first. */
+async function find(kind: ListedKind, q: string, signal?: AbortSignal): Promise<Page<Option>> {
+  const { items, nextCursor } = await listDocuments(kind, { q, limit: SHOWN }, signal);
+  const options = items.map((item) => ({ id: idOf(kind, item), title: titleOf(item) }));
+  return { items: options.sort((a, b) => Number(b.id === q.trim()) - Number(a.id === q.trim())), nextCursor };
+}
+
 /** A combobox that searches on the server, so that the size of the store does not matter. */
 export function Picker({ kind, label, hideLabel, value = '', none, onPick }: Props): JSX.Element {
   const id = useId();
@@ -22,15 +35,10 @@ export function Picker({ kind, label, hideLabel, value = '', none, onPick }: Pro
   const [search, setSearch] = useState<string>();
   const [active, setActive] = useState(0);
   const open = search !== undefined;
-  const found = useQuery(
-    search,
-    (signal) => listDocuments(kind, { q: search, limit: SHOWN }, signal),
-    search ? TYPING_PAUSE_MS : 0,
-  );
-  const options = [
-    ...(none && !search ? [{ id: '', title: none }] : []),
-    ...(found.data?.items ?? []).map((item) => ({ id: idOf(kind, item), title: titleOf(item) })),
-  ];
+  const found = useQuery(search, (signal) => find(kind, search!, signal), { typed: !!search });
+  const options: Option[] = [...(none && !search ? [{ id: '', title: none }] : []), ...(found.data?.items ?? [])];
+  const latest = useRef({ search, onPick });
+  latest.current = { search, onPick };
   useLayoutEffect(() => {
     if (open) document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
   }, [active]);
@@ -41,7 +49,12 @@ export function Picker({ kind, label, hideLabel, value = '', none, onPick }: Pro
   };
   const pick = (picked: string): void => {
     setSearch(undefined);
-    onPick(picked);
+    latest.current.onPick(picked);
+  };
+  /** Enter came before the list did. It stands although the focus moves on, but not if more is typed. */
+  const pickFirst = async (typed: string): Promise<void> => {
+    const [first] = (await find(kind, typed).catch(() => undefined))?.items ?? [];
+    if (first && (latest.current.search ?? typed) === typed) pick(first.id);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -49,7 +62,8 @@ export function Picker({ kind, label, hideLabel, value = '', none, onPick }: Pro
     if (step && !open) searchFor('');
     else if (step) setActive(Math.max(0, Math.min(options.length - 1, active + step)));
     else if (open && event.key === 'Escape') setSearch(undefined);
-    else if (open && event.key === 'Enter' && option && !found.pending) pick(option.id);
+    else if (search && event.key === 'Enter' && found.pending) void pickFirst(search);
+    else if (open && event.key === 'Enter' && option) pick(option.id);
     else return;
     event.preventDefault();
   };

@@ -31,7 +31,7 @@ export function Notice(props: { tone: Tone; title?: string; children?: Component
 export function ErrorNotice(props: { title?: string; error: Error; retry?: () => void }): JSX.Element {
   return (
     <Notice tone="error" title={props.title}>
-      <p>{props.error.message}</p>
+      <p class="lines">{props.error.message}</p>
       {props.retry && (
         <p>
           <button type="button" onClick={props.retry}>
@@ -65,13 +65,12 @@ export function Waiting({ query }: { query: Query<unknown> }): JSX.Element {
   return query.error ? <ErrorNotice error={query.error} retry={query.retry} /> : <Loading />;
 }
 
-export function LoadMore({ pages: { more } }: { pages: Pages<unknown> }): JSX.Element | null {
+export function LoadMore({ pages: { more, pending } }: { pages: Pages<unknown> }): JSX.Element | null {
   if (!more) return null;
   return (
-    <div class="load-more stack tight">
-      {more.error && <ErrorNotice error={more.error} />}
-      <button type="button" onClick={more.load}>
-        {more.busy ? 'Loading…' : 'Show more'}
+    <div class="load-more stack">
+      <button type="button" onClick={more}>
+        {pending ? 'Loading…' : 'Show more'}
       </button>
     </div>
   );

@@ -8,11 +8,13 @@ interface Props<Name extends string> {
   readonly selected: Name;
   readonly onSelect: (name: Name) => void;
   readonly faulty?: readonly string[];
+  /** Those that hold something, so that nothing is hidden behind a tab. */
+  readonly filled?: readonly string[];
   readonly children: ComponentChildren;
 }
 
 export function Tabs<Name extends string>(props: Props<Name>): JSX.Element {
-  const { label, tabs, selected, onSelect, faulty, children } = props;
+  const { label, tabs, selected, onSelect, faulty, filled, children } = props;
   const id = useId();
   const names = Object.keys(tabs) as Name[];
   const move = (event: KeyboardEvent): void => {
@@ -39,7 +41,11 @@ export function Tabs<Name extends string>(props: Props<Name>): JSX.Element {
             onClick={() => onSelect(name)}
           >
             {tabs[name]}
-            {faulty?.includes(name) && <Sign tone="error" />}
+            {faulty?.includes(name) ? (
+              <Sign tone="error" />
+            ) : (
+              filled?.includes(name) && <span class="dot" title="Not empty" />
+            )}
           </button>
         ))}
       </div>

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Schemas } from '../api/types';
 import { count, number, signed } from '../format';
 import { Diff } from '../ui/diff';
+import { Fold } from '../ui/fold';
+import { Some } from '../ui/some';
 
-const GROUPS_AT_ONCE = 20;
 const NAMES_IN_SUMMARY = 3;
 
 interface Group {
@@ -39,47 +40,45 @@ export function TokenChange({ before, after }: { before: number; after: number }
 }
 
 function GroupEntry({ group: { apps, first, hunks }, opened }: { group: Group; opened: boolean }): JSX.Element {
-  const [open, setOpen] = useState(opened);
   const others = apps.length - NAMES_IN_SUMMARY;
-  return (
-    <details class="impact" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        <strong>{apps.slice(0, NAMES_IN_SUMMARY).join(', ')}</strong> {others > 0 && `and ${number(others)} more`}{' '}
-        <TokenChange before={first.tokensBefore} after={first.tokensAfter} />
-      </summary>
-      {open && (
-        <div class="stack tight">
-          {others > 0 && (
-            <p class="names hint" tabIndex={0}>
-              {apps.join(', ')}
-            </p>
-          )}
-          {first.diffOmitted ? (
-            <p class="muted">The dry run is too large to hold this diff.</p>
-          ) : (
-            <Diff lines={hunks.split('\n')} />
-          )}
-        </div>
-      )}
-    </details>
+  const summary = (
+    <>
+      <strong>{apps.slice(0, NAMES_IN_SUMMARY).join(', ')}</strong> {others > 0 && `and ${number(others)} more`}{' '}
+      <TokenChange before={first.tokensBefore} after={first.tokensAfter} />
+    </>
   );
+  return (
+    <Fold summary={summary} opened={opened}>
+      {others > 0 && (
+        <p class="names hint" tabIndex={0}>
+          {apps.join(', ')}
+        </p>
+      )}
+      {first.diffOmitted ? (
+        <p class="muted">The dry run is too large to hold this diff.</p>
+      ) : (
+        <Diff lines={hunks.split('\n')} />
+      )}
+    </Fold>
+  );
+}
+
+function headingOf(impact: readonly Schemas['Impact'][]): string {
+  const apps = new Set(impact.flatMap(({ chatAppId }) => chatAppId ?? [])).size;
+  const prompts = new Set(impact.flatMap(({ prompt }) => prompt ?? [])).size;
+  const through = `${count(prompts, 'prompt')} ${prompts === 1 ? 'changes' : 'change'} through a partial or a tag`;
+  if (apps === 0) return prompts === 0 ? "No app's blocks change" : through;
+  return `The blocks of ${count(apps, 'app')} change${prompts === 0 ? '' : `, and ${through}`}`;
 }
 
 export function Impact({ impact }: { impact: readonly Schemas['Impact'][] }): JSX.Element {
   const groups = useMemo(() => groupsOf(impact), [impact]);
-  const [shown, setShown] = useState(GROUPS_AT_ONCE);
-  const apps = new Set(impact.flatMap(({ chatAppId }) => chatAppId ?? [])).size;
   return (
     <>
-      <h3>{apps > 0 ? `The blocks of ${count(apps, 'app')} change` : "No app's blocks change"}</h3>
-      {groups.slice(0, shown).map((group, at) => (
-        <GroupEntry key={nameOf(group.first)} group={group} opened={at === 0} />
-      ))}
-      {shown < groups.length && (
-        <button type="button" onClick={() => setShown(shown + GROUPS_AT_ONCE * 5)}>
-          Show more ({number(groups.length - shown)} left)
-        </button>
-      )}
+      <h3>{headingOf(impact)}</h3>
+      <Some items={groups}>
+        {(group, at) => <GroupEntry key={nameOf(group.first)} group={group} opened={at === 0} />}
+      </Some>
     </>
   );
 }

@@ -1,0 +1,166 @@
+// A three-way merge of documents: objects by field, lists by item, and texts by line.
+import type { Kind } from '../api/documents';
+import { mergeAssistance } from '../config/assistance';
+import type { FieldPath } from '../field-names';
+import { isObject, parseExactly, type JsonObject } from '../json';
+import { mergeSequence, type Sides } from './sequences';
+
+export type Side = 'mine' | 'theirs' | 'both';
+
+/** Something that both sides changed, each in its own way. */
+export interface Clash extends Sides<unknown> {
+  readonly path: FieldPath;
+  /** In a text, where the values are arrays of lines: the first one's number in the base. */
+  readonly line?: number;
+}
+
+/** Here a missing value means an empty one, so removing the last item says nothing about the other side's items. */
+const COLLECTION =
+  /^(?:features(?:\.tags(?:\.tags(?:Disabled|Prohibited))?)?|defaults|partials|settings|providerOptions|phases|chat|tools|tests)$/;
+
+function identical(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+function each<From, To>({ base, mine, theirs }: Sides<From>, convert: (value: From) => To): Sides<To> {
+  return { base: convert(base), mine: convert(mine), theirs: convert(theirs) };
+}
+
+/** Phases, nodes, tools and tests have names, and tags ids. Undefined unless each item has one of its own. */
+function byName(items: unknown[]): Map<string, unknown> | undefined {
+  const nameOf = (item: unknown): unknown =>
+    isObject(item) && (item.name ?? (item.tag && `${item.scope as string}/${item.tag as string}`));
+  const named = new Map(items.map((item) => [nameOf(item) as string, item]));
+  return named.size === items.length && [...named.keys()].every((name) => typeof name === 'string') ? named : undefined;
+}
+
+class Merger {
+  readonly clashes: Clash[] = [];
+
+  constructor(
+    private readonly kind: Kind,
+    private readonly picks: readonly (Side | undefined)[],
+  ) {}
+
+  value(sides: Sides<unknown>, path: FieldPath): unknown {
+    const { base, mine, theirs } = sides;
+    if (identical(mine, base)) return theirs;
+    if (identical(theirs, base) || identical(mine, theirs)) return mine;
+    const name = path.join('.');
+    if (name === 'features.agentInstructionAssistance' && mine && theirs) {
+      return mergeAssistance(sides, (spelled) => this.#fields(spelled as Sides<JsonObject>, path));
+    }
+
+    // An app without a list of its own gets the site's, so there a missing list is not an empty one.
+    const isCollection = COLLECTION.test(name) || (this.kind === 'site' && name === 'features.tags.tagsEnabled');
+    const all = (is: (value: unknown) => boolean): boolean =>
+      is(base ?? mine) && [mine, theirs].every((side) => is(side) || (isCollection && side === undefined));
+    const unlessEmptied = (merged: object): unknown =>
+      Object.keys(merged).length > 0 || (mine && theirs) ? merged : undefined;
+    if (all(isObject))
+      return unlessEmptied(
+        this.#fields(
+          each(sides, (side) => (side ?? {}) as JsonObject),
+          path,
+        ),
+      );
+    if (all(Array.isArray))
+      return unlessEmptied(
+        this.#items(
+          each(sides, (side) => (side ?? []) as unknown[]),
+          path,
+        ),
+      );
+    if ([base, mine, theirs].every((side) => typeof side === 'string'))
+      return this.#lines(sides as Sides<string>, path);
+    return this.#clash(sides, path);
+  }
+
+  #pick(clash: Clash): Side {
+    return this.picks[this.clashes.push(clash) - 1] ?? 'mine';
+  }
+
+  #clash<Value>(sides: Sides<Value>, path: FieldPath): Value {
+    return this.#pick({ ...sides, path }) === 'theirs' ? sides.theirs : sides.mine;
+  }
+
+  #lines(sides: Sides<string>, path: FieldPath): string {
+    const lines = each(sides, (text) => text.split('\n'));
+    if (Object.values(lines).every(({ length }) => length === 1)) return this.#clash(sides, path);
+    return mergeSequence(lines, (stretch, at) => {
+      const pick = this.#pick({ ...stretch, path, line: at + 1 });
+      return pick === 'both' ? [...stretch.theirs, ...stretch.mine] : stretch[pick];
+    }).join('\n');
+  }
+
+  #fields(sides: Sides<JsonObject>, path: FieldPath): JsonObject {
+    // The order of a document's own fields means nothing, but that of a schema's reaches the model.
+    const ordered = /^(?:defaults|tools|outputSchema|providerOptions)$/.test(`${path[0]}`);
+    return Object.fromEntries(
+      this.#entries(
+        each(sides, (side) => new Map(Object.entries(side))),
+        path,
+        ordered,
+      ),
+    );
+  }
+
+  #items(sides: Sides<unknown[]>, path: FieldPath): unknown[] {
+    const named = each(sides, byName);
+    if (Object.values(named).every(Boolean))
+      return this.#entries(named as Sides<Map<string, unknown>>, path, true).map(([, item]) => item);
+    const asText = (items: unknown[]): string[] => items.map((item) => JSON.stringify(item));
+    return mergeSequence(each(sides, asText), (texts, at) => {
+      const stretch = each(texts, (items) => items.map(parseExactly));
+      const { base, mine, theirs } = stretch;
+      if (base.length === 0) return [...texts.theirs, ...texts.mine];
+      if (mine.length !== base.length || theirs.length !== base.length) return asText(this.#clash(stretch, path));
+      return asText(
+        base.map((_item, index) =>
+          this.value(
+            each(stretch, (items) => items[index]),
+            [...path, at + index],
+          ),
+        ),
+      );
+    }).map(parseExactly);
+  }
+
+  #entries(sides: Sides<Map<string, unknown>>, path: FieldPath, ordered: boolean): [string, unknown][] {
+    return this.#order(
+      each(sides, (side) => [...side.keys()]),
+      path,
+      ordered,
+    )
+      .map((key): [string, unknown] => [
+        key,
+        this.value(
+          each(sides, (side) => side.get(key)),
+          [...path, key],
+        ),
+      ])
+      .filter(([, value]) => value !== undefined);
+  }
+
+  /** The keys of both sides, in the order of the one that changed it. The other's own go after their neighbours. */
+  #order(keys: Sides<string[]>, path: FieldPath, ordered: boolean): string[] {
+    const sets = Object.values(each(keys, (side) => new Set(side)));
+    const shared = each(keys, (side) => side.filter((key) => sets.every((set) => set.has(key))));
+    const [mineMoved, theirsMoved] = [!identical(shared.mine, shared.base), !identical(shared.theirs, shared.base)];
+    const clashes = ordered && mineMoved && theirsMoved && !identical(shared.mine, shared.theirs);
+    const mineLeads = clashes ? this.#clash(shared, [...path, 'the order']) === shared.mine : !theirsMoved;
+    const [order, other] = mineLeads ? [[...keys.mine], keys.theirs] : [[...keys.theirs], keys.mine];
+    other.forEach((key, at) => order.includes(key) || order.splice(order.indexOf(other[at - 1] as string) + 1, 0, key));
+    return order;
+  }
+}
+
+/** `picks` settles the clashes, in their order. Until one is settled, it is taken as mine. */
+export function merge(
+  kind: Kind,
+  sides: Sides<JsonObject>,
+  picks: readonly (Side | undefined)[] = [],
+): { merged: JsonObject; clashes: readonly Clash[] } {
+  const merger = new Merger(kind, picks);
+  return { merged: merger.value(sides, []) as JsonObject, clashes: merger.clashes };
+}
