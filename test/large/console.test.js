@@ -32,7 +32,7 @@ await t.test('a store of 10,000 apps and 1,000 tags', needsChromium, async (t) =
     await sight('.compiled', 'Write widget 0');
     await textbox(page, 'Prompt').click();
     await timed('a keystroke to its result', () => page.keyboard.insertText('§'), '.compiled', '§');
-    await timed('loading the console', () => page.reload(), '.compiled', 'bicycle');
+    await timed('loading the console', () => page.reload(), '.compiled', '§');
     await timed('the list of apps', () => page.goto(`${url}/#/apps`), '.document-list', 'app-0');
     await timed('a search', () => page.getByRole('searchbox').fill('9999'), '.document-list', 'app-9999');
 
@@ -41,5 +41,13 @@ await t.test('a store of 10,000 apps and 1,000 tags', needsChromium, async (t) =
     await timed('a dry run for every app', () => button(page, 'Review and save…').click(), 'dialog', '10,000 apps');
     t.ok((await page.locator('dialog *').count()) < 500, 'apps that change alike are one entry');
     await timed('saving it', () => confirm(page, 'Save'), '.toast', 'Saved');
+
+    await ok('POST', '/v1/config/apply?label=production', { apps });
+    await ok('POST', '/v1/config/apply', { apps: apps.map((app) => ({ ...app, title: 'New' })) });
+    await timed('the releases', () => page.goto(`${url}/#/releases`), '[aria-label="Past releases"]', 'app-0');
+    const pickAll = () => button(page.getByRole('region', { name: 'Waiting' }), 'Pick all').click();
+    await timed('picking every app', pickAll, '.save-bar', '10,000');
+    await timed('the plan of their release', () => button(page, 'Release to all…').click(), 'dialog', '10,000 doc');
+    await timed('releasing them', () => confirm(page, 'Release'), '.toast', 'Released');
   });
 });
