@@ -16,6 +16,7 @@ export const FIELD_NAMES = {
   chat: 'Examples',
   tools: 'Tools',
   outputSchema: 'Output schema',
+  rest: 'Phases and more',
   tests: 'Tests',
   model: 'Model',
   format: 'Provider',
@@ -23,6 +24,7 @@ export const FIELD_NAMES = {
   maxInputTokens: 'Input limit',
   state: 'State',
   messages: 'Messages',
+  other: 'Other fields',
   reply: 'Reply',
   note: 'Note',
 } as const;

@@ -149,8 +149,11 @@ t.test('each slot has a verdict of its own, also where two share a name', async 
     ...more,
   });
   const { explain } = compile({
-    prompt: '{{slot.tone}} {{#if slot.tested}}!{{/if}}',
-    instructions: [{ name: 'tone', text: 'Replaced.' }],
+    prompt: '{{slot.tone}} {{#if slot.tested}}!{{/if}}{{slot.empty}}',
+    instructions: [
+      { name: 'empty', text: '' },
+      { name: 'tone', text: 'Replaced.' },
+    ],
     workflow: {
       nodes: [
         node('first', 'tone', 'second'),
@@ -164,6 +167,7 @@ t.test('each slot has a verdict of its own, also where two share a name', async 
   t.strictSame(
     explain.slots.map(({ name, node, applied, reason }) => [name, node, applied, reason]),
     [
+      ['empty', undefined, false, 'Its text is empty.'],
       ['tone', undefined, false, 'A later slot has the same name.'],
       ['tone', 'first', true, 'A template prints it.'],
       ['tone', 'second', false, 'It was dropped to fit maxTokens.'],

@@ -177,7 +177,7 @@ await t.test('the configuration', needsChromium, async (t) => {
     await shows(
       t,
       page.getByRole('table', { name: 'Resulting tags' }),
-      /Left out\s+builtin\/download\s+The site lists/,
+      /Left out\s+builtin\/download\s+The site lists[^]*tagsEnabled of this app/,
     );
   });
 
@@ -201,7 +201,8 @@ await t.test('the configuration', needsChromium, async (t) => {
   });
 
   await t.test('Enter in a picker counts although its list is still on its way', async (t) => {
-    for (const tag of ['a-note', 'note']) await ok('PUT', `/v1/tags/${tag}/x`, {});
+    const scopes = ['note', ...Array.from({ length: 35 }, (_, at) => `a${at}-note`)];
+    await ok('POST', '/v1/config/apply', { tags: scopes.map((scope) => ({ scope, tag: 'x' })) });
     const page = await open(t, 'apps/demo');
     const picker = page.getByRole('combobox', { name: 'Disable a tag' });
     const waiting = [];
@@ -256,7 +257,7 @@ await t.test('the configuration', needsChromium, async (t) => {
     await openTab(page, 'History');
     await isText(page.locator('.diff'));
     await page.goto(`${url}/#/apps/odd`);
-    await page.getByRole('combobox', { name: 'Disable a tag' }).click();
+    await page.getByRole('combobox', { name: 'Disable a tag' }).fill('odd');
     await isText(page.getByRole('listbox'));
     await page.getByRole('link', { name: 'Open in the playground' }).click();
     await isText(page.locator('.compiled'));

@@ -17,7 +17,7 @@ const versions = (page) => page.getByRole('navigation', { name: 'Versions' });
 const BAD_GATEWAY = { status: 502, body: 'Bad Gateway' };
 
 await t.test('what is confirmed is what was shown', needsChromium, async (t) => {
-  const { open, ok, call } = await startConsole(t);
+  const { open, ok, call, url } = await startConsole(t);
   const store = (name, prompt) => ok('PUT', `/v1/prompts/${name}`, { prompt });
   const move = (name, version) => ok('PUT', `/v1/prompts/${name}/labels/production`, { version });
   const live = async (name) => (await ok('GET', `/v1/prompts/${name}`)).meta.labels.production;
@@ -172,10 +172,36 @@ await t.test('what is confirmed is what was shown', needsChromium, async (t) => 
     await page.goForward();
     await textbox(page, 'Title').fill('Typed next');
     await write.continue();
-    await shows(t, page.getByRole('article'), /Version 2 by admin[^]*Unsaved changes/);
+    await shows(t, page.getByRole('article'), /Version 2 by admin[^]*What you typed is still here/);
     t.equal(await textbox(page, 'Title').inputValue(), 'Typed next');
     t.equal((await ok('GET', '/v1/apps/slow')).title, 'Sent');
   });
+
+  await t.test(
+    'a save that a reload cut short is no conflict, and one under way is not retried with the next key',
+    async (t) => {
+      await ok('PUT', '/v1/apps/cut', {});
+      const page = await open(t, 'apps/cut', { refusals: [412] });
+      const sendSave = async (title) => {
+        await textbox(page, 'Title').fill(title);
+        await button(page, 'Review and save…').click();
+        const { held } = await holdWrite(page);
+        await button(page, 'Save').click();
+        return held;
+      };
+      await (await sendSave('Landed')).fetch();
+      await page.reload();
+      await shows(t, page.getByRole('article'), /^(?![^]*Conflict)[^]*Version 2[^]*No changes/);
+
+      const write = await sendSave('Not theirs');
+      const { key } = await ok('POST', '/v1/keys', { name: 'next', role: 'admin' });
+      await page.goto(`${url}/#key=${key}`);
+      await shows(t, page.getByRole('banner'), 'next');
+      await write.continue();
+      await shows(t, page.getByRole('alert'), 'Another key has signed in');
+      t.equal((await ok('GET', '/v1/apps/cut')).title, 'Landed');
+    },
+  );
 
   await t.test('a write whose answer was lost is found to be made', async (t) => {
     const page = await open(t, 'apps?new', { refusals: [404, 412, 'net::ERR_FAILED'] });

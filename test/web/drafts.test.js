@@ -9,6 +9,7 @@ import {
   needsChromium,
   openTab,
   pick,
+  result,
   save,
   shows,
   signIn,
@@ -116,7 +117,9 @@ await t.test('no work is lost', needsChromium, async (t) => {
     await decidedBy('The site, with changes');
     await page.getByText('Own wording').last().click();
     await textbox(page, 'Valid JSON line: wording').fill('JSON only.');
-    for (const mode of ['The site', 'This app', 'The site, with changes']) await decidedBy(mode);
+    await decidedBy('The site');
+    await page.reload();
+    for (const mode of ['This app', 'The site, with changes']) await decidedBy(mode);
     await pick(page, 'Enable a tag', 'builtin/chart');
     for (const name of ["Use the site's list", 'Use its own list again']) await button(page, name).click();
     await save(page);
@@ -141,6 +144,8 @@ await t.test('no work is lost', needsChromium, async (t) => {
     await type(page, 'Prompt', 'My own, for {{who}}.');
     await textbox(page, 'Token budget').fill('900');
     await openTab(page, 'Other fields');
+    await type(page, 'Other fields', '{"maxTokens": 5000}');
+    await shows(t, result(page), '"maxTokens" is also set in the prompt');
     await type(page, 'Other fields', '{"defaults": {"who": "you"}, "locale": "de"}');
     await shows(t, compiled(page), /^My own, for you\./);
     const tried = await compiled(page).textContent();
@@ -160,14 +165,19 @@ await t.test('no work is lost', needsChromium, async (t) => {
   await t.test(
     "an undo brings the example's parts back, and storing them says that they are the example's",
     async (t) => {
-      const page = await open(t, '', { refusals: [404] });
+      const page = await open(t, '', { refusals: [422] });
       await type(page, 'Prompt', 'Mine.');
       await shows(t, toast(page), "The example's other parts went");
       await page.keyboard.press('ControlOrMeta+z');
       await shows(t, compiled(page), 'Apologize once');
+      for (const line of ['ControlOrMeta+Home', 'ArrowDown']) {
+        for (const key of [line, 'End', 'Backspace']) await page.keyboard.press(key);
+      }
+      await shows(t, compiled(page), /shop\n.*check\n[^]*Apologize once/);
       await button(page, 'Store this prompt…').click();
-      await textbox(page, 'Name').fill('example');
-      await shows(t, dialog(page), 'still the example\'s: see "Phases and workflow"');
+      await shows(t, dialog(page), "still has the example's phases and workflow");
+      await confirm(page, 'Try it without');
+      await shows(t, result(page), '"{{slot.care}}" has no value');
     },
   );
 
@@ -187,7 +197,7 @@ await t.test('no work is lost', needsChromium, async (t) => {
     await type(page, 'Prompt', 'My own.');
     await pick(page, 'Stored prompt', 'copied');
     await button(page, 'Edit a copy').click();
-    await button(page, 'Discard').waitFor();
+    await page.locator('.cm-content:focus').waitFor();
     await type(page, 'Prompt', 'Two.');
 
     await page.getByLabel('Version').selectOption('Version 1');
@@ -195,6 +205,8 @@ await t.test('no work is lost', needsChromium, async (t) => {
     await shows(t, dialog(page), /Replace your unsaved edit[^]*-\s+prompt: Two\./);
     await confirm(page, 'Cancel');
     await page.getByLabel('Version').selectOption('Unsaved edit');
+    await button(page, 'Discard…').click();
+    await confirm(page, 'Cancel');
     await button(page, 'Save as a new version…').click();
     await confirm(page, 'Save');
     t.strictSame(await read('/v1/prompts/copied'), { ...stored, prompt: 'Two.' });
@@ -213,7 +225,10 @@ await t.test('no work is lost', needsChromium, async (t) => {
     await shows(t, compiled(page), /^Hello Kim\./);
     await button(page, 'Keep as a test…').click();
     await textbox(page, 'Name').fill('greets');
+    await textbox(page, 'Must contain').fill('Goodbye');
+    await shows(t, dialog(page), '1 test, 1 failed');
     await textbox(page, 'Must contain').fill('Hello Kim\n');
+    await shows(t, dialog(page), '1 test, none failed');
     await confirm(page, 'Add the test');
     await button(page, 'Save as a new version…').click();
     await confirm(page, 'Save');

@@ -48,6 +48,12 @@ t.test('changes to different things are all kept, whoever made which', async (t)
     ],
     'a new order, and an edited item': [phases('a1', 'b1'), phases('b1', 'a1'), phases('a2', 'b1'), phases('b1', 'a2')],
     'lines of one item': [phases('a1\n2'), phases('aX\n2'), phases('a1\nY'), phases('aX\nY')],
+    'the same string, added by both': [
+      { guidanceTools: ['a'] },
+      { guidanceTools: ['a', 'y'] },
+      { guidanceTools: ['x', 'y'] },
+      { guidanceTools: ['x', 'y'] },
+    ],
     'items without names': [said('a', 'b'), said('A', 'b'), said('a', 'B'), said('A', 'B')],
     'lines of an item without a name': [said('a\nb'), said('A\nb'), said('a\nB'), said('A\nB')],
     'a wording and its switch': [
@@ -111,6 +117,10 @@ t.test('a real clash is reported, and each pick gives that side', async (t) => {
       path,
     );
   }
+  const clashesOf = (mine, theirs) => merge('app', { base: {}, mine, theirs }).clashes.map(({ path }) => path.at(-1));
+  t.strictSame(clashesOf(json(true), blocks({ enabled: false })), ['enabled'], 'an app that had not decided');
+  t.strictSame(clashesOf(json(true), blocks({ inherit: true })), ['agentInstructionAssistance']);
+  t.strictSame(clashesOf(tags('tagsEnabled'), tags('tagsEnabled', 'a')), ['tagsEnabled']);
   const both = merge('prompt', { base: text('a'), mine: text('a', 'mine'), theirs: text('a', 'theirs') }, ['both']);
   t.match(both, { merged: text('a', 'theirs', 'mine'), clashes: [{ line: 2 }] });
 });

@@ -69,15 +69,15 @@ await t.test('the playground', needsChromium, async (t) => {
     await shows(t, marks(page, 'Prompt'), /^\{\{prompt-asistance\}\}$/);
     await shows(t, page.getByRole('list', { name: 'Findings' }), 'misspelled_placeholder');
 
-    await openTab(page, 'Phases and workflow');
-    await type(page, 'Phases and workflow', '{"phases": [{"name": "a", "append": "{{#if x}}"}]}');
-    await shows(t, marks(page, 'Phases and workflow'), /^"\{\{#if x\}\}"$/);
-    await type(page, 'Phases and workflow', '{"phases": [{"name": "a", "append": 5}]}');
-    await shows(t, marks(page, 'Phases and workflow'), /^5$/);
+    await openTab(page, 'Phases and more');
+    await type(page, 'Phases and more', '{"phases": [{"name": "a", "append": "{{#if x}}"}]}');
+    await shows(t, marks(page, 'Phases and more'), /^"\{\{#if x\}\}"$/);
+    await type(page, 'Phases and more', '{"phases": [{"name": "a", "append": 5}]}');
+    await shows(t, marks(page, 'Phases and more'), /^5$/);
 
     await openTab(page, 'Examples');
     await markFinding(page, 'phases › item 1 › append', '6');
-    await shows(t, textbox(page, 'Phases and workflow'), '"append": 65');
+    await shows(t, textbox(page, 'Phases and more'), '"append": 65');
 
     await type(page, 'State', '{"a": ');
     await shows(t, result(page), /No result[^]*State\s+This is not valid JSON/);
@@ -185,8 +185,8 @@ await t.test('the playground', needsChromium, async (t) => {
 
     await type(page, 'Prompt', 'Hello.');
     const phases = [{ name: 'gallery', append: 'Show it.', tagsEnabled: [{ scope: 'builtin', tag: 'image' }] }];
-    await openTab(page, 'Phases and workflow');
-    await type(page, 'Phases and workflow', JSON.stringify({ phases }));
+    await openTab(page, 'Phases and more');
+    await type(page, 'Phases and more', JSON.stringify({ phases }));
     await shows(t, result(page), 'The reply follows its instructions.');
   });
 
@@ -197,8 +197,8 @@ await t.test('the playground', needsChromium, async (t) => {
       const tagsEnabled = [{ scope: 'builtin', tag: 'image' }];
       const phases = [{ name: 'gallery', append: 'word '.repeat(900), priority: 1, tagsEnabled }];
       await type(page, 'Prompt', 'Hello.');
-      await openTab(page, 'Phases and workflow');
-      await type(page, 'Phases and workflow', JSON.stringify({ phases }));
+      await openTab(page, 'Phases and more');
+      await type(page, 'Phases and more', JSON.stringify({ phases }));
       await textbox(page, 'Token budget').fill('800');
       await shows(t, result(page), 'Dropped to fit the budget: phase gallery');
       await openTab(page, 'Verify a reply');
@@ -219,6 +219,9 @@ await t.test('the playground', needsChromium, async (t) => {
 
       await textbox(page, 'Token budget').fill('1');
       await shows(t, result(page), /^(?![^]*(?:follows its|tag_not_enabled))[^]*This does not compile/);
+      await textbox(page, 'Reply').focus();
+      await button(page, 'Token budget').click();
+      await textbox(page, 'Token budget').and(page.locator(':focus')).waitFor();
     },
   );
 
@@ -238,8 +241,8 @@ await t.test('the playground', needsChromium, async (t) => {
       node('unprinted', 'other'),
     ];
     await type(page, 'Prompt', '{{slot.tone}}');
-    await openTab(page, 'Phases and workflow');
-    await type(page, 'Phases and workflow', JSON.stringify({ workflow: { nodes } }));
+    await openTab(page, 'Phases and more');
+    await type(page, 'Phases and more', JSON.stringify({ workflow: { nodes } }));
     await openTab(page, 'Other fields');
     await type(page, 'Other fields', '{"features": {"tags": {"tagsEnabled": []}}, "maxTokens": 500}');
     await openTab(page, 'What applied');

@@ -35,7 +35,9 @@ await t.test('the releases', needsChromium, async (t) => {
     await button(card(page, 'Waiting'), 'Pick all').click();
     await shows(t, page.locator('.save-bar'), '2 documents picked');
     await store('Saved after the pick.');
+    await page.reload();
     await shows(t, card(page, 'Waiting'), 'Version 3 by admin');
+    await shows(t, card(page, 'Picked'), /support\s+version 2/);
 
     await textbox(page, 'Share in percent').fill('25');
     await button(page, 'Release to a share…').click();
@@ -71,6 +73,35 @@ await t.test('the releases', needsChromium, async (t) => {
     t.strictSame(await standing(), ['support 1', 'shop/refund 1']);
   });
 
+  await t.test(
+    'a rollout that someone has finished is not said to be ended, and a stale way back is withdrawn',
+    async (t) => {
+      const release = (version, percent) =>
+        ok('POST', '/v1/releases', {
+          label: 'production',
+          documents: [{ kind: 'prompt', id: 'support', version }],
+          percent,
+        });
+      await release(2, 10);
+      const page = await open(t, 'releases/production', { refusals: [412] });
+      await button(page, 'End it…').click();
+      await textbox(page, 'Note').fill('Only for the end');
+      await release(2, 100);
+      await button(page, 'End the rollout').click();
+      await shows(t, dialog(page), 'All of production has these versions by now');
+      await confirm(page, 'Cancel');
+
+      await shows(t, card(page, 'Past releases').getByRole('group').first(), 'To all, from 10%');
+      await button(page, 'Take back…').first().click();
+      t.equal(await textbox(page, 'Note').inputValue(), '');
+      await release(3);
+      await button(page, 'Take it back').click();
+      await shows(t, dialog(page), /The dry run failed[^]*now points to version 3/);
+      t.ok(await button(page, 'Take it back').isDisabled());
+      await release(1);
+    },
+  );
+
   await t.test('a failed test stops it, unless an admin overrules that', async (t) => {
     await store('For {{plan}}.');
     const { key } = await ok('POST', '/v1/keys', { name: 'writer', role: 'editor' });
@@ -92,7 +123,7 @@ await t.test('the releases', needsChromium, async (t) => {
   });
 
   await t.test('so it does in the review of an edit that goes live, and when a label is removed', async (t) => {
-    const page = await open(t, 'apps/shop', { refusals: [422] });
+    const page = await open(t, 'apps/shop', { refusals: [412, 422] });
     await button(page, 'Remove shop/refund').click();
     await button(page, 'Review and save…').click();
     await shows(t, dialog(page), /failed[^]*knows refunds[^]*It goes live at production and staging/);
@@ -106,8 +137,16 @@ await t.test('the releases', needsChromium, async (t) => {
     await button(page, 'Remove the label').click();
     await shows(t, card(page, 'Test results'), 'knows refunds');
     await page.getByLabel('Go ahead although tests fail').check();
+
+    const tests = [{ name: 'came later', request: { chatAppId: 'shop' }, expect: { contains: ['days'] } }];
+    await ok('POST', '/v1/config/apply?label=production', { prompts: [{ name: 'later', prompt: '', tests }] });
+    await button(page, 'Remove the label').click();
+    await shows(t, dialog(page), 'has changed since');
+    await button(page, 'Remove the label').click();
+    await shows(t, card(page, 'Test results'), 'came later');
+    await page.getByLabel('Go ahead although tests fail').check();
     await confirm(page, 'Remove the label');
-    t.strictSame(await standing(), ['support 1']);
+    t.strictSame(await standing(), ['later 1', 'support 1']);
   });
 
   await t.test('on a phone, no screen or dialog is wider than the screen, or cut off', async (t) => {

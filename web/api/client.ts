@@ -33,12 +33,16 @@ export function problemOf(error: unknown): Schemas['Problem'] | undefined {
   return error instanceof ApiError ? error.problem : undefined;
 }
 
-function messageOf({ detail, errors }: Schemas['Problem']): string {
-  const lines = errors?.map(({ path, message }) => {
-    const field = describeField(path.replace(WRAPPING, '').split('.'));
-    return field ? `${field}: ${message}` : message;
-  });
-  return lines?.join('\n') ?? detail.replace(WRAPPING, '');
+function describePath(path: string): string {
+  return describeField(path.replace(WRAPPING, '').split('.'));
+}
+
+function messageOf({ detail, errors, field = [] }: Schemas['Problem']): string {
+  if (errors)
+    return errors.map(({ path, message }) => [describePath(path), message].filter(Boolean).join(': ')).join('\n');
+  const path = field.join('.').replace(WRAPPING, '');
+  const text = detail.replace(WRAPPING, '');
+  return path.includes('.') ? text.replace(path, () => describePath(path)) : text;
 }
 
 type Call<Data> = Promise<{ data?: Data; error?: Schemas['Problem']; response: Response }>;
@@ -54,10 +58,10 @@ export async function answerOf<Data>(call: Call<Data>): Promise<Data> {
   throw response.status >= 500 ? new NoAnswer(error.detail) : new ApiError(messageOf(error), error);
 }
 
-/** The first pages of a list as one, or all of them. */
+/** The first pages of a list, as one. */
 export async function readPages<Item>(
   load: (cursor: string | undefined) => Promise<Page<Item>>,
-  most = Infinity,
+  most: number,
 ): Promise<Page<Item>> {
   let { items, nextCursor } = await load(undefined);
   for (let read = 1; read < most && nextCursor; read++) {
@@ -65,6 +69,12 @@ export async function readPages<Item>(
     [items, nextCursor] = [items.concat(page.items), page.nextCursor];
   }
   return { items, nextCursor };
+}
+
+export async function readAll<Item>(
+  load: (query: { cursor?: string; limit: number }) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  return (await readPages((cursor) => load({ cursor, limit: 1000 }), Infinity)).items;
 }
 
 export async function readRevision(signal?: AbortSignal): Promise<number> {

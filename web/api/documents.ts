@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json';
-import { answerOf, api, problemOf, readPages } from './client';
+import { answerOf, api, problemOf, readAll } from './client';
 import type { Page, Schemas, WriteQuery } from './types';
 
 export type Kind = 'site' | 'tag' | 'app' | 'prompt';
@@ -81,14 +81,8 @@ export function readVersion(address: Address, version: number, signal?: AbortSig
 /** Only tags and prompts are used by other documents. */
 export async function listUsers({ kind, id }: Address, signal?: AbortSignal): Promise<Schemas['DocumentUser'][]> {
   if (kind !== 'tag' && kind !== 'prompt') return [];
-  const page = (cursor?: string): Promise<Page<Schemas['DocumentUser']>> =>
-    answerOf(
-      api.GET(`${PATHS[kind]}/users`, {
-        params: { path: pathOf({ kind, id }), query: { cursor, limit: 1000 } },
-        signal,
-      }),
-    );
-  return (await readPages(page)).items;
+  const path = pathOf({ kind, id });
+  return readAll((query) => answerOf(api.GET(`${PATHS[kind]}/users`, { params: { path, query }, signal })));
 }
 
 export function saveDocument(

@@ -1,4 +1,4 @@
-import { answerOf, api, readPages } from './client';
+import { answerOf, api, readAll } from './client';
 import type { Page, Schemas, WriteQuery } from './types';
 
 export type Release = Pick<Schemas['Release'], 'label' | 'documents' | 'percent'>;
@@ -6,18 +6,16 @@ export type Standing = Schemas['Standing'];
 
 type StandingQuery = { state: Standing['state']; q?: string; limit?: number; cursor?: string };
 
-export async function listLabels(signal: AbortSignal): Promise<Schemas['LabelSummary'][]> {
-  const page = (cursor?: string): Promise<Page<Schemas['LabelSummary']>> =>
-    answerOf(api.GET('/v1/labels', { params: { query: { cursor, limit: 1000 } }, signal }));
-  return (await readPages(page)).items;
+export function listLabels(signal: AbortSignal): Promise<Schemas['LabelSummary'][]> {
+  return readAll((query) => answerOf(api.GET('/v1/labels', { params: { query }, signal })));
 }
 
 export function listStandings(label: string, query: StandingQuery, signal?: AbortSignal): Promise<Page<Standing>> {
   return answerOf(api.GET('/v1/labels/{label}/documents', { params: { path: { label }, query }, signal }));
 }
 
-export async function allStandings(label: string, query: StandingQuery, signal?: AbortSignal): Promise<Standing[]> {
-  return (await readPages((cursor) => listStandings(label, { ...query, cursor, limit: 1000 }, signal))).items;
+export function allStandings(label: string, query: StandingQuery, signal?: AbortSignal): Promise<Standing[]> {
+  return readAll((page) => listStandings(label, { ...query, ...page }, signal));
 }
 
 export function listReleases(

@@ -29,16 +29,14 @@ function spelledOut(assistance: Assistance): Assistance {
     const { enabled = unset, ...wording } = settingOf(assistance, name);
     return [name, pick({ enabled, ...wording })];
   });
-  return pick({ ...assistance, enabled: assistance.enabled ?? unset, ...Object.fromEntries(settings) });
+  return pick({ ...assistance, ...Object.fromEntries(settings) });
 }
 
 /** So that one's switch and the other's wording are two changes, however each of them is written. */
 export function mergeAssistance(
-  sides: Sides<unknown>,
+  { base, mine, theirs }: Sides<Assistance>,
   mergeFields: (sides: Sides<Assistance>) => Assistance,
 ): Assistance {
-  const [mine, theirs] = [sides.mine as Assistance, sides.theirs as Assistance];
-  const base = (sides.base ?? { inherit: mine.inherit && theirs.inherit }) as Assistance;
   const merged = spelledOut(
     mergeFields({ base: spelledOut(base), mine: spelledOut(mine), theirs: spelledOut(theirs) }),
   );

@@ -62,23 +62,20 @@ interface Props {
   readonly isSite: boolean;
   readonly layers?: Layers;
   readonly value?: Assistance;
-  readonly onChange: (value?: Assistance) => void;
+  readonly aside?: Assistance;
+  readonly onChange: (value?: Assistance, aside?: Assistance) => void;
 }
 
-export function BlockSettings({ isSite, layers, value, onChange }: Props): JSX.Element {
+export function BlockSettings({ isSite, layers, value, aside, onChange }: Props): JSX.Element {
   // The site has no layer below it, so there "not set" is simply "off".
   const assistance = value ?? (isSite ? { enabled: false } : undefined);
   const site = layers && (layers.site.agentInstructionAssistance ?? {});
 
-  // The settings as each mode last had them, so that a look at another mode costs nothing.
-  const left = useRef<Partial<Record<Mode, Assistance>>>({});
-  const edit = (next: Assistance): void => {
-    left.current = {};
-    onChange(next);
-  };
+  // Each mode is made from the settings as they were last edited, so that a look at another one costs nothing.
   const switchTo = (mode: Mode): void => {
-    left.current[modeOf(value)] = value;
-    onChange(left.current[mode] ?? inMode(value ?? left.current.own ?? left.current.inherit, mode));
+    const edited = aside ?? value;
+    if (modeOf(edited) === mode) onChange(edited);
+    else onChange(inMode(edited, mode), edited);
   };
 
   const toggle = (
@@ -88,7 +85,7 @@ export function BlockSettings({ isSite, layers, value, onChange }: Props): JSX.E
   ): JSX.Element => {
     const inherited = site && !!read(site);
     if (!assistance) return <Inherited {...text} value={inherited} />;
-    const change = (on?: boolean): void => edit(set(assistance, on));
+    const change = (on?: boolean): void => onChange(set(assistance, on));
     if (isSite || !assistance.inherit) return <Switch {...text} value={!!read(assistance)} onChange={change} />;
     return <Choice {...text} options={inheritable(inherited)} value={read(assistance)} onChange={change} />;
   };
@@ -107,7 +104,7 @@ export function BlockSettings({ isSite, layers, value, onChange }: Props): JSX.E
           <Wording
             label={`${label}: wording`}
             value={settingOf(assistance, name)[wording]}
-            onChange={(text) => edit(withSetting(assistance, name, { [wording]: text }))}
+            onChange={(text) => onChange(withSetting(assistance, name, { [wording]: text }))}
           />
         )}
       </div>

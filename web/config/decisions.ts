@@ -14,7 +14,9 @@ export function blockDecision({ features, segments }: Schemas['Explanation'], na
     if (from === 'default') return 'No layer turns it on.';
     if (from === 'outputSchema') return 'The output schema takes its place.';
     const empty = block ? ', but its wording is empty' : ', but no tag is left to teach';
-    return `It is ${enabled ? 'on' : 'off'} in the ${from}${enabled && !applied ? empty : ''}.`;
+    return enabled
+      ? `It is on in the ${from}${applied ? '' : empty}.`
+      : `Its switch, or "Add blocks", is off in the ${from}.`;
   };
   return { name: label, applied, reason: reason() };
 }

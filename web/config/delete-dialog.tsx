@@ -21,7 +21,7 @@ import { Time } from '../ui/time';
 import { Impact } from '../write/impact';
 import type { Plan } from '../write/use-write';
 import { WriteDialog } from '../write/write-dialog';
-import { keepDraft } from './drafts';
+import { drafts, keepDraft } from './drafts';
 
 interface Deletion extends Plan<true> {
   readonly current?: Stored;
@@ -77,9 +77,9 @@ export function DeleteDialog(props: { address: Address & { kind: ListedKind }; o
       subject={`delete ${keyOf(address)}`}
       rehearse={(signal) => planDeletion(address, signal)}
       commit={(_plan, query) => deleteDocument(address, query).then(() => true)}
-      onDone={() => {
-        keepDraft(address, undefined);
-        return { message: `Deleted ${id}.`, href: hrefOf(kind) };
+      onDone={(_result, wrote) => {
+        if (wrote) keepDraft(address, undefined);
+        return { message: `Deleted ${id}.`, href: wrote ? hrefOf(kind) : undefined };
       }}
       onClose={onClose}
     >
@@ -93,6 +93,9 @@ export function DeleteDialog(props: { address: Address & { kind: ListedKind }; o
               <Time at={current!.meta.updatedAt} />. Requests that name this {kind} will fail. Its versions stay, and
               the audit log leads back to them.
             </p>
+            {keyOf(address) in drafts.get() && (
+              <Notice tone="warning">Your unsaved edit of it is discarded too.</Notice>
+            )}
             {impact && <Impact impact={impact} />}
           </>
         )

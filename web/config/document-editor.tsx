@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { ID_FIELDS, type Address, type Kind, type Stored } from '../api/documents';
 import { FIELD_NAMES } from '../field-names';
 import { PromptForm } from '../prompt/prompt-form';
-import { useCanWrite } from '../state/session';
+import { useCanWrite, useIsAdmin } from '../state/session';
 import { TextField } from '../ui/fields';
+import { Notice } from '../ui/states';
 import { describeFault, draftOf, readDraft, withFields } from './drafts';
 import type { FormProps } from './form';
 import { AppForm, SiteForm } from './layer-forms';
@@ -34,12 +35,17 @@ function Editor({ address, stored }: { address: Address; stored: Stored | null }
   const { draft, isEdited, conflicts, change, discard, save, view } = useEdit(address, stored);
   const [fault] = readDraft(kind, draft).faults;
   const lacksId = ID_FIELDS[kind].some((field) => !draft.fields[field]);
-  const trouble = fault ? describeFault(fault) : conflicts && 'Someone else has changed this meanwhile';
+  const trouble = fault ? describeFault(kind, fault) : conflicts && 'Someone else has changed this meanwhile';
   const Form = FORMS[kind];
   const form = { draft, readOnly: false, onChange: change };
   return (
     <div class="stack roomy">
       {view}
+      {!useIsAdmin() && kind !== 'prompt' && Object.keys(stored?.meta.labels ?? {}).length === 0 && (
+        <Notice tone="warning">
+          This {kind} has no label, so an edit would go live at once. Only an admin can save that.
+        </Notice>
+      )}
       {address.id === '' && <IdFields kind={kind} {...form} />}
       <Form {...form} />
       <footer class="save-bar row">

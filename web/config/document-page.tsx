@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { keyOf, type Address } from '../api/documents';
 import { Versions } from '../history/versions';
 import { go, hrefOf } from '../state/route';
-import { useCanWrite } from '../state/session';
+import { useCanWrite, useIsAdmin } from '../state/session';
 import { useDocument } from '../state/use-document';
 import { Empty, Waiting } from '../ui/states';
 import { Tabs } from '../ui/tabs';
@@ -19,7 +19,7 @@ export function DocumentPage({ address, query }: { address: Address; query: URLS
   const read = useDocument(address);
   const stored = read.data;
   const [deleting, setDeleting] = useState(false);
-  const canWrite = useCanWrite();
+  const [canWrite, isAdmin] = [useCanWrite(), useIsAdmin()];
   const hasDraft = keyOf(address) in drafts.use() && canWrite;
   const tab = query.has('history') ? 'history' : 'settings';
 
@@ -50,7 +50,7 @@ export function DocumentPage({ address, query }: { address: Address; query: URLS
               Open in the playground
             </a>
           )}
-          {stored && canWrite && kind !== 'site' && (
+          {stored && (kind === 'prompt' ? canWrite : isAdmin && kind !== 'site') && (
             <button type="button" class="danger" onClick={() => setDeleting(true)}>
               Delete…
             </button>

@@ -23,6 +23,8 @@ export interface Draft {
   readonly texts: Readonly<Record<string, string>>;
   /** All others, as JSON text. */
   readonly rest: string;
+  /** Settings that a control has put out of use, and brings back if it is switched back. They are not saved. */
+  readonly aside?: JsonObject;
 }
 
 const FORM_FIELDS: Record<Kind, readonly string[]> = {
@@ -81,8 +83,8 @@ export interface Fault {
   readonly message: string;
 }
 
-export function describeFault({ field, message }: Fault): string {
-  return `${field === 'rest' ? 'Other fields' : describeField([field])}: ${message}`;
+export function describeFault(kind: Kind, { field, message }: Fault): string {
+  return `${field === 'rest' && kind !== 'prompt' ? 'Other fields' : describeField([field])}: ${message}`;
 }
 
 /** A number's control gives a string for text that is no number. */

@@ -9,24 +9,36 @@ import type { FormProps } from './form';
 import { TagSettings } from './tag-settings';
 import { useLayers, type Layers } from './use-layers';
 
-function Features({ draft, onChange, ...layer }: FormProps & { isSite: boolean; layers?: Layers }): JSX.Element {
-  const features = (draft.fields.features ?? {}) as Schemas['SiteFeatures'];
-  const change = (part: Schemas['SiteFeatures']): void =>
-    onChange(withFields(draft, { features: unlessEmpty({ ...features, ...part }) }));
+type Features = Schemas['SiteFeatures'];
+
+function Settings({ draft, onChange, ...layer }: FormProps & { isSite: boolean; layers?: Layers }): JSX.Element {
+  const features = (draft.fields.features ?? {}) as Features;
+  const aside: Features = draft.aside ?? {};
+  const change = (part: Features, putAside: Features): void =>
+    onChange({
+      ...withFields(draft, { features: unlessEmpty({ ...features, ...part }) }),
+      aside: unlessEmpty({ ...aside, ...putAside }),
+    });
   return (
     <>
       <BlockSettings
         {...layer}
         value={features.agentInstructionAssistance}
-        onChange={(agentInstructionAssistance) => change({ agentInstructionAssistance })}
+        aside={aside.agentInstructionAssistance}
+        onChange={(next, old) => change({ agentInstructionAssistance: next }, { agentInstructionAssistance: old })}
       />
-      <TagSettings {...layer} value={features.tags ?? {}} onChange={(tags) => change({ tags: unlessEmpty(tags) })} />
+      <TagSettings
+        {...layer}
+        value={features.tags ?? {}}
+        aside={aside.tags?.tagsEnabled}
+        onChange={(tags, tagsEnabled) => change({ tags: unlessEmpty(tags) }, { tags: unlessEmpty({ tagsEnabled }) })}
+      />
     </>
   );
 }
 
 export function SiteForm(props: FormProps): JSX.Element {
-  return <Features {...props} isSite />;
+  return <Settings {...props} isSite />;
 }
 
 export function AppForm(props: FormProps): JSX.Element {
@@ -44,7 +56,7 @@ export function AppForm(props: FormProps): JSX.Element {
       {layers.error && (
         <ErrorNotice title="The result of these settings is not known" error={layers.error} retry={layers.retry} />
       )}
-      <Features {...props} isSite={false} layers={layers.data} />
+      <Settings {...props} isSite={false} layers={layers.data} />
     </div>
   );
 }

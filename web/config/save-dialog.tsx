@@ -15,7 +15,7 @@ interface Props extends Omit<DialogProps, 'action'> {
   readonly base?: Stored;
   readonly body: JsonObject;
   /** Returns where to go next, if anywhere. */
-  readonly onSaved: (saved: Stored, id: string) => string | undefined;
+  readonly onSaved: (id: string) => string | undefined;
   /** Where the screen behind can settle a conflict, the dialog gives way to that. */
   readonly onConflict?: () => void;
   readonly children?: ComponentChildren;
@@ -54,7 +54,7 @@ export function SaveDialog({ kind, base, body, onSaved, onConflict, children, ..
       commit={({ current }, query) => saveDocument(address, body, current, query)}
       onDone={(saved) => {
         wrote(address, saved);
-        return { message: `Saved as version ${saved.meta.version}.`, href: onSaved(saved, address.id) };
+        return { message: `Saved as version ${saved.meta.version}.`, href: onSaved(address.id) };
       }}
     >
       {(change) =>

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { idOf } from '../api/documents';
 import type { Schemas } from '../api/types';
 import { Card } from '../ui/card';
@@ -15,19 +14,22 @@ interface Props {
   readonly isSite: boolean;
   readonly layers?: Layers;
   readonly value: Settings;
-  readonly onChange: (value: Settings) => void;
+  /** The app's own list, while the site's is in use. */
+  readonly aside?: Schemas['TagRef'][];
+  readonly onChange: (value: Settings, aside?: Schemas['TagRef'][]) => void;
 }
 
-export function TagSettings({ isSite, layers, value, onChange }: Props): JSX.Element {
-  const change = (part: Settings): void => onChange({ ...value, ...part });
+export function TagSettings({ isSite, layers, value, aside, onChange }: Props): JSX.Element {
+  const change = (part: Settings): void => onChange({ ...value, ...part }, part.tagsEnabled ? undefined : aside);
   const unlessNone = (tags: Schemas['TagRef'][]): Schemas['TagRef'][] | undefined =>
     tags.length > 0 ? tags : undefined;
   const master = { label: 'Use tags', hint: 'Off turns off every tag, global ones too.' };
   const site = layers && (layers.site.tags ?? {});
   const inherited = site && (site.tagsEnabled?.map((ref) => idOf('tag', ref)).join(', ') || 'none');
-  // A look at the site's list must not cost the app its own.
-  const ownList = useRef<Schemas['TagRef'][]>([]);
-  ownList.current = value.tagsEnabled ?? ownList.current;
+  const switchList = (): void =>
+    value.tagsEnabled
+      ? onChange({ ...value, tagsEnabled: undefined }, unlessNone(value.tagsEnabled))
+      : change({ tagsEnabled: aside ?? [] });
   return (
     <Card title="Tags" hint="The UI elements that the model may write. They need the tag instructions block.">
       {isSite ? (
@@ -56,15 +58,8 @@ export function TagSettings({ isSite, layers, value, onChange }: Props): JSX.Ele
       >
         {/* For an app, an empty list and no list differ. */}
         {!isSite && (
-          <button
-            type="button"
-            onClick={() => change({ tagsEnabled: value.tagsEnabled ? undefined : ownList.current })}
-          >
-            {value.tagsEnabled
-              ? "Use the site's list"
-              : ownList.current.length > 0
-                ? 'Use its own list again'
-                : 'Enable none'}
+          <button type="button" onClick={switchList}>
+            {value.tagsEnabled ? "Use the site's list" : aside ? 'Use its own list again' : 'Enable none'}
           </button>
         )}
       </TagList>

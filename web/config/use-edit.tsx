@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { keyOf, type Address, type Stored } from '../api/documents';
-import type { JsonObject } from '../json';
+import { bodyOf, keyOf, type Address, type Stored } from '../api/documents';
+import { same, type JsonObject } from '../json';
 import { Conflict } from '../merge/conflict';
 import { hrefOf } from '../state/route';
 import { draftOf, drafts, keepDraft, readDraft, type Draft } from './drafts';
@@ -30,7 +30,14 @@ export function useEdit(address: Address, stored: Stored | null, onSaved?: () =>
   const [seeksConflict, setSeeksConflict] = useState(false);
   const box = useRef<HTMLDivElement>(null);
   // Versions only count up, so a lower one is a read that has not caught up.
-  const conflicts = stored ? stored.meta.version > (base?.meta.version ?? 0) : base !== undefined;
+  const isOvertaken = stored ? stored.meta.version > (base?.meta.version ?? 0) : base !== undefined;
+  // As after a save whose answer never arrived.
+  const isStored = isOvertaken && !!stored && same(readDraft(kind, draft).body, bodyOf(stored));
+  const conflicts = isOvertaken && !isStored;
+  const discard = (): void => keepDraft(address, undefined);
+  useLayoutEffect(() => {
+    if (isStored) discard();
+  });
 
   // It can be a long way from the save button. But one that comes while its user types must not take the focus.
   useLayoutEffect(() => {
@@ -39,16 +46,13 @@ export function useEdit(address: Address, stored: Stored | null, onSaved?: () =>
     setSeeksConflict(false);
   });
 
-  const discard = (): void => keepDraft(address, undefined);
   const save: Edit['save'] = (body = readDraft(kind, draft).body) => {
     if (conflicts) setSeeksConflict(true);
     else if (body) setSaving({ draft, body });
   };
-  const afterSave = (saved: Stored, id: string): string | undefined => {
-    const now = drafts.get()[keyOf(address)];
-    // What was typed while the write was on its way is the next edit.
-    if (now === saving?.draft) discard();
-    else if (now && address.id) keepDraft(address, { ...now, base: saved });
+  const afterSave = (id: string): string | undefined => {
+    // What was typed while the write was on its way stays, to be merged with it.
+    if (drafts.get()[keyOf(address)] === saving?.draft) discard();
     onSaved?.();
     return address.id ? undefined : hrefOf(kind, id);
   };

@@ -26,7 +26,7 @@ interface Place {
   readonly cursor?: string;
 }
 
-function hrefOf(place: Place): string {
+function addressOf(place: Place): string {
   const query = new URLSearchParams(Object.entries(place).filter(([, value]) => value)).toString();
   return `#/audit${query && `?${query}`}`;
 }
@@ -41,7 +41,7 @@ export function AuditLog({ query }: { query: URLSearchParams }): JSX.Element {
     { typed: true },
   );
   useKeptScroll(!page.pending);
-  const filter = (change: Place): void => amend(hrefOf({ ...filters, ...change }));
+  const filter = (change: Place): void => amend(addressOf({ ...filters, ...change }));
 
   const content = (): JSX.Element => {
     if (!page.data) return <Waiting query={page} />;
@@ -85,12 +85,12 @@ export function AuditLog({ query }: { query: URLSearchParams }): JSX.Element {
       {content()}
       <nav class="row" aria-label="Pages">
         {cursor && (
-          <a class="button" href={hrefOf(filters)}>
+          <a class="button" href={addressOf(filters)}>
             Newest
           </a>
         )}
         {page.data?.nextCursor && !page.pending && (
-          <a class="button" href={hrefOf({ ...filters, cursor: page.data.nextCursor })}>
+          <a class="button" href={addressOf({ ...filters, cursor: page.data.nextCursor })}>
             Older
           </a>
         )}

@@ -26,7 +26,7 @@ export function IssueDialog({ request, onIssued, onClose }: IssueProps): JSX.Ele
       action="Make the key"
       subject="new key"
       rehearse={async (signal) => ({ namesakes: (await listKeys(signal)).filter(({ name }) => name === request.name) })}
-      commit={(_plan, query) => issueKey(request, query)}
+      commit={(_plan, { note }) => issueKey(request, note)}
       onDone={(issued) => {
         onIssued(issued);
         return { message: `Made the key "${issued.name}".` };
@@ -61,7 +61,7 @@ export function RevokeDialog(props: { revoked: Schemas['Key']; isOwn: boolean; o
       danger
       subject={`revoke ${id}`}
       rehearse={async (signal) => ((await listKeys(signal)).some((key) => key.id === id) ? {} : { done: true })}
-      commit={(_plan, query) => revokeKey(id, query).then(() => true)}
+      commit={(_plan, { note }) => revokeKey(id, note).then(() => true)}
       onDone={() => ({ message: `Revoked the key "${name}".` })}
       onClose={props.onClose}
     >

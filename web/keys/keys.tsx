@@ -17,6 +17,10 @@ const ROLE_OPTIONS: Options<Schemas['Role']> = Object.keys(ROLES).map((role) => 
 /** Only in memory, but beyond this screen: a secret is told once, also to a user who has gone back meanwhile. */
 const secrets = createStore<readonly (Schemas['IssuedKey'] & { toldTo?: string })[]>([]);
 
+addEventListener('beforeunload', (event) => {
+  if (secrets.get().length > 0) event.preventDefault();
+});
+
 function Secret({ issued }: { issued: Schemas['IssuedKey'] }): JSX.Element {
   return (
     <Notice tone="ok" title={`The key "${issued.name}"`}>

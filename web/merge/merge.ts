@@ -1,6 +1,6 @@
 // A three-way merge of documents: objects by field, lists by item, and texts by line.
 import type { Kind } from '../api/documents';
-import { mergeAssistance } from '../config/assistance';
+import { mergeAssistance, type Assistance } from '../config/assistance';
 import type { FieldPath } from '../field-names';
 import { isObject, parseExactly, type JsonObject } from '../json';
 import { mergeSequence, type Sides } from './sequences';
@@ -16,7 +16,7 @@ export interface Clash extends Sides<unknown> {
 
 /** Here a missing value means an empty one, so removing the last item says nothing about the other side's items. */
 const COLLECTION =
-  /^(?:features(?:\.tags(?:\.tags(?:Disabled|Prohibited))?)?|defaults|partials|settings|providerOptions|phases|chat|tools|tests)$/;
+  /^(?:features(?:\.tags(?:\.tags(?:Disabled|Prohibited))?)?|defaults|partials|settings|providerOptions|phases|chat|tools|guidanceTools|tests)$/;
 
 function identical(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -26,10 +26,17 @@ function each<From, To>({ base, mine, theirs }: Sides<From>, convert: (value: Fr
   return { base: convert(base), mine: convert(mine), theirs: convert(theirs) };
 }
 
-/** Phases, nodes, tools and tests have names, and tags ids. Undefined unless each item has one of its own. */
+function isEmpty(value: unknown): boolean {
+  return Object.keys(value ?? {}).length === 0;
+}
+
+/** Phases, nodes, tools and tests have names, tags have ids, and a string is its own name. */
+function nameOf(item: unknown): unknown {
+  return isObject(item) ? (item.name ?? (item.tag && `${item.scope as string}/${item.tag as string}`)) : item;
+}
+
+/** Undefined unless each item has a name of its own. */
 function byName(items: unknown[]): Map<string, unknown> | undefined {
-  const nameOf = (item: unknown): unknown =>
-    isObject(item) && (item.name ?? (item.tag && `${item.scope as string}/${item.tag as string}`));
   const named = new Map(items.map((item) => [nameOf(item) as string, item]));
   return named.size === items.length && [...named.keys()].every((name) => typeof name === 'string') ? named : undefined;
 }
@@ -46,34 +53,37 @@ class Merger {
     const { base, mine, theirs } = sides;
     if (identical(mine, base)) return theirs;
     if (identical(theirs, base) || identical(mine, theirs)) return mine;
-    const name = path.join('.');
-    if (name === 'features.agentInstructionAssistance' && mine && theirs) {
-      return mergeAssistance(sides, (spelled) => this.#fields(spelled as Sides<JsonObject>, path));
-    }
-
-    // An app without a list of its own gets the site's, so there a missing list is not an empty one.
-    const isCollection = COLLECTION.test(name) || (this.kind === 'site' && name === 'features.tags.tagsEnabled');
-    const all = (is: (value: unknown) => boolean): boolean =>
-      is(base ?? mine) && [mine, theirs].every((side) => is(side) || (isCollection && side === undefined));
-    const unlessEmptied = (merged: object): unknown =>
-      Object.keys(merged).length > 0 || (mine && theirs) ? merged : undefined;
-    if (all(isObject))
-      return unlessEmptied(
-        this.#fields(
-          each(sides, (side) => (side ?? {}) as JsonObject),
-          path,
-        ),
-      );
-    if (all(Array.isArray))
-      return unlessEmptied(
-        this.#items(
-          each(sides, (side) => (side ?? []) as unknown[]),
-          path,
-        ),
-      );
+    if (path.join('.') === 'features.agentInstructionAssistance')
+      return this.#assistance(sides as Sides<Assistance | undefined>, path);
     if ([base, mine, theirs].every((side) => typeof side === 'string'))
       return this.#lines(sides as Sides<string>, path);
-    return this.#clash(sides, path);
+
+    const filled = this.#withEmpties(sides, path.join('.'));
+    const all = Object.values(filled);
+    let merged: object;
+    if (all.every(isObject)) merged = this.#fields(filled as Sides<JsonObject>, path);
+    else if (all.every(Array.isArray)) merged = this.#items(filled as Sides<unknown[]>, path);
+    else return this.#clash(sides, path);
+    return isEmpty(merged) && !(mine && theirs) ? undefined : merged;
+  }
+
+  /** Puts an empty object or list for a missing one, where the two mean the same. */
+  #withEmpties(sides: Sides<unknown>, name: string): Sides<unknown> {
+    const { base, mine, theirs } = sides;
+    const empty = Array.isArray(mine ?? theirs) ? [] : {};
+    // An app without a list of its own gets the site's, so there a missing list is not an empty one.
+    if (COLLECTION.test(name) || (this.kind === 'site' && name === 'features.tags.tagsEnabled'))
+      return each(sides, (side) => side ?? empty);
+    // Both have made it anew. If one made it empty, that is a choice, and not the lack of one.
+    return base === undefined && !isEmpty(mine) && !isEmpty(theirs) ? { ...sides, base: empty } : sides;
+  }
+
+  #assistance(sides: Sides<Assistance | undefined>, path: FieldPath): unknown {
+    const { mine, theirs } = sides;
+    if (!mine || !theirs || (!sides.base && mine.inherit !== theirs.inherit)) return this.#clash(sides, path);
+    // A site without settings has its blocks off, but an app without them has not decided.
+    const base = sides.base ?? (this.kind === 'site' ? { enabled: false } : { inherit: mine.inherit });
+    return mergeAssistance({ base, mine, theirs }, (spelled) => this.#fields(spelled, path));
   }
 
   #pick(clash: Clash): Side {

@@ -7,7 +7,7 @@ const MARKS: Record<Schemas['CacheMark']['reason'], string> = {
   stableSystem: 'the stable prompt',
   examples: 'the examples',
   previousTurn: 'the previous turn',
-  aheadOfChange: 'what precedes the turn text',
+  aheadOfChange: 'the earlier turns',
   endOfHistory: 'the history',
 };
 
@@ -15,15 +15,15 @@ export function share(tokens: number, whole: number): string {
   return `${(100 * tokens) / Math.max(whole, 1)}%`;
 }
 
-/** The call, and what was cut from it, against all the room that there is. */
+/** The call against its window. Once messages are cut, it is against the limit that cut them, which can be far less. */
 export function WindowBar({ total, fit }: { total: number; fit: Schemas['Fit'] }): JSX.Element {
   const { window = 0, limit, droppedTokens } = fit;
-  const whole = Math.max(window, limit ?? 0, total + droppedTokens);
+  const whole = Math.max(droppedTokens > 0 ? 0 : window, limit ?? 0, total + droppedTokens);
   return (
     <div class="meter" aria-hidden="true">
-      <span style={{ width: share(total, whole) }} />
-      {droppedTokens > 0 && <span class="cut" style={{ width: share(droppedTokens, whole) }} />}
-      {limit !== undefined && <i class="limit" style={{ left: share(limit, whole) }} />}
+      <span title="What is sent" style={{ width: share(total, whole) }} />
+      {droppedTokens > 0 && <span class="cut" title="What was cut" style={{ width: share(droppedTokens, whole) }} />}
+      {limit !== undefined && <i class="limit" title="The limit" style={{ left: share(limit, whole) }} />}
     </div>
   );
 }
@@ -31,11 +31,12 @@ export function WindowBar({ total, fit }: { total: number; fit: Schemas['Fit'] }
 function Price({ price }: { price?: Schemas['InputPrice'] }): JSX.Element {
   if (!price) return <>promptc knows no price for this model.</>;
   const { withoutCache, withCache, firstCall } = price;
+  const full = <strong>{dollars(withoutCache)}</strong>;
+  if (withCache === withoutCache) return <>{full}, with or without the cache.</>;
   return (
     <>
-      <strong>{dollars(withoutCache)}</strong> without the cache, <strong>{dollars(withCache)}</strong> with it
-      {firstCall !== withoutCache && `, and ${dollars(firstCall)} for the call that fills it`}
-      {withCache === withoutCache && ': none of this call can be cached'}.
+      {full} without the cache, <strong>{dollars(withCache)}</strong> with it
+      {firstCall !== withoutCache && `, ${dollars(firstCall)} to fill it`}.
     </>
   );
 }
@@ -52,9 +53,14 @@ export function CallSummary({ compiled }: { compiled: Compiled }): JSX.Element {
   return (
     <dl class="call-summary">
       <dt>Cut</dt>
-      <dd>{cut.join(', ') || 'Nothing.'}</dd>
+      <dd>
+        {droppedMessages > 0 && <span class="cut" />}
+        {cut.join(', ') || 'Nothing.'}
+      </dd>
       <dt>Cache marks</dt>
-      <dd>{marks.map(({ reason, tokens }) => `▲ ${number(tokens)} after ${MARKS[reason]}`).join(', ') || 'None.'}</dd>
+      <dd>
+        {marks.map(({ reason, tokens }) => `▲\u00a0${number(tokens)} after ${MARKS[reason]}`).join(', ') || 'None.'}
+      </dd>
       <dt>Input price</dt>
       <dd>
         <Price price={explain.price} />

@@ -35,13 +35,14 @@ export function findingsOf({ findings, refusal }: Outcome, prompt: Schemas['Prom
   const { code, detail, line, column, source } = problem;
   const { kind, name = '' } = source;
   const indexIn = (list?: { name: string }[]): number => list?.findIndex((each) => each.name === name) ?? -1;
+  const phase = indexIn(prompt.phases);
   const field = {
     prompt: ['prompt'],
-    phase: ['phases', indexIn(prompt.phases)],
+    phase: ['phases', phase, prompt.phases?.[phase]?.replace === undefined ? 'append' : 'replace'],
     chat: ['chat', Number(name)],
     turn: ['turn'],
     partial: Object.hasOwn(prompt.partials ?? {}, name) ? ['partials', name] : undefined,
-    node: ['workflow', 'nodes', indexIn(prompt.workflow?.nodes)],
+    node: ['workflow', 'nodes', indexIn(prompt.workflow?.nodes), 'template'],
   }[kind];
   return [{ code, severity: 'error', message: detail, line, column, source, field }, ...findings];
 }

@@ -58,7 +58,7 @@ export function CompiledPrompt({ compiled, pending }: { compiled: Compiled; pend
       {warnings.map(({ message }) => (
         <Notice tone="warning">{message}</Notice>
       ))}
-      {dropped.length > 0 && (
+      {dropped.length > 0 && !explain.fit && (
         <Notice tone="info">
           Dropped to fit the budget: {dropped.map(({ kind, name }) => `${kind} ${name}`).join(', ')}.
         </Notice>

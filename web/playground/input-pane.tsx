@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { withFields, type Draft } from '../config/drafts';
+import { readDraft, withFields, type Draft } from '../config/drafts';
 import { CodeEditor } from '../editor/code-editor';
-import { fieldsOf, valueOf, type Place } from '../editor/places';
+import { fieldsOf, seek, valueOf, type Place } from '../editor/places';
 import { parseObject, pick } from '../json';
 import { CallFields } from '../prompt/call-fields';
+import { DraftTests } from '../prompt/draft-tests';
 import { filledParts, PartEditor, partOf, PARTS, type Part } from '../prompt/parts';
 import { useCanWrite } from '../state/session';
 import { Findings } from '../ui/findings';
@@ -50,6 +51,11 @@ export function InputPane({ trial }: { trial: Trial }): JSX.Element {
     else if (tab) setPart(tab);
   };
 
+  const focusPrompt = (): void => {
+    setPart('prompt');
+    seek({ field: ['prompt'] });
+  };
+
   const editor = (): JSX.Element => {
     // Undo must not bring one prompt's text into another.
     const key = `${part} ${promptRef?.name} ${editing}`;
@@ -73,7 +79,7 @@ export function InputPane({ trial }: { trial: Trial }): JSX.Element {
       )}
       {editing && newest.data !== undefined && edit.view}
       <div class="panel prompt-input">
-        <PromptActions trial={trial} />
+        <PromptActions trial={trial} onEdit={focusPrompt} />
         <Tabs
           label="Parts of the prompt"
           tabs={PARTS}
@@ -83,6 +89,11 @@ export function InputPane({ trial }: { trial: Trial }): JSX.Element {
           filled={draft && filledParts(draft).filter((each) => each !== 'prompt')}
         >
           {editor()}
+          {part === 'tests' && draft && (
+            <div class="draft-tests">
+              <DraftTests body={trial.document ?? readDraft('prompt', draft).body} />
+            </div>
+          )}
         </Tabs>
       </div>
       <div class="panel json-input">

@@ -1,8 +1,8 @@
 import type { Schemas } from '../api/types';
 import { numberFaults, readDraft, type Draft, type Fault } from '../config/drafts';
 import { FIELD_NAMES } from '../field-names';
-import { parseObject, parseObjects, pick, type JsonObject } from '../json';
-import { asRequest, storableIn } from '../prompt/fields';
+import { omit, parseObject, parseObjects, pick, prettyFields, type JsonObject } from '../json';
+import { asRequest, isStorable, storableIn } from '../prompt/fields';
 import { keptStore } from '../state/kept';
 
 /** What is typed in the playground. The JSON fields are text, which may not parse yet. */
@@ -24,7 +24,7 @@ export interface Inputs {
   readonly typed?: boolean;
 }
 
-export const JSON_INPUTS = { state: FIELD_NAMES.state, messages: FIELD_NAMES.messages, other: 'Other fields' };
+export const JSON_INPUTS = { state: FIELD_NAMES.state, messages: FIELD_NAMES.messages, other: FIELD_NAMES.other };
 export type JsonInput = keyof typeof JSON_INPUTS;
 
 /** Null until the example is made. */
@@ -51,6 +51,15 @@ export function choosePrompt(promptRef: Inputs['promptRef'], editing = false): v
   });
 }
 
+/** After a save. What the prompt has taken from the other fields must not go on overruling it. */
+export function tryStored(name: string): undefined {
+  const { other } = playgroundInputs.get() as Inputs;
+  const fields = parseObject(other).value ?? {};
+  const taken = Object.keys(storableIn(fields));
+  choosePrompt({ name });
+  if (taken.length > 0) changeInputs({ other: prettyFields(omit(fields, taken)) });
+}
+
 /** Each is undefined while there are faults. */
 export interface Reading {
   readonly request?: Schemas['CompileRequest'];
@@ -73,18 +82,26 @@ export function readInputs(inputs: Inputs, draft: Draft | undefined): Reading {
     ? readDraft('prompt', draft)
     : { body: undefined, faults: numberFaults(overrides) };
   const inInput = Object.entries(parsed).flatMap(([field, { fault }]) => (fault ? [{ field, message: fault }] : []));
-  const faults = [...inPrompt, ...inInput];
+  const other = parsed.other.value ?? {};
+  const storable = body ? storableIn(other) : {};
+  // It would overrule a control unseen, and then be stored in the place of what that shows.
+  const twice = Object.keys(storable)
+    .filter((field) => body?.[field] !== undefined)
+    .map((field) => ({
+      field: 'other',
+      message: `"${field}" is also set in the prompt. Change it there, and remove it here.`,
+    }));
+  const faults = [...inPrompt, ...inInput, ...twice];
   if (faults.length > 0) return { faults };
 
-  const other = parsed.other.value ?? {};
+  const document = body && { ...body, ...storable };
   const input = pick({
     chatAppId: chatAppId || undefined,
     state: parsed.state.value,
     messages: parsed.messages.value,
-    ...(!body && overrides),
-    ...other,
+    ...(document ? omit(other, Object.keys(other).filter(isStorable)) : { ...overrides, ...other }),
   });
   // With a history, even an empty one, the answer has the provider's request.
-  const request = { ...(body ? asRequest(body) : { promptRef }), messages: [], ...input };
-  return { request, input, document: body && { ...body, ...storableIn(other) }, faults };
+  const request = { ...(document ? asRequest(document) : { promptRef }), messages: [], ...input };
+  return { request, input, document, faults };
 }

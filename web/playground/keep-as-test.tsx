@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Schemas } from '../api/types';
-import type { Draft } from '../config/drafts';
+import { readDraft, type Draft } from '../config/drafts';
 import { listed } from '../format';
-import { omit, parseObjects, pick, pretty, unlessEmpty } from '../json';
+import { omit, pick, pretty, unlessEmpty, type JsonObject } from '../json';
+import { DraftTestResults, useDraftTests } from '../prompt/draft-tests';
 import { Dialog } from '../ui/dialog';
 import { readable } from '../ui/diff';
 import { Switch, TextField } from '../ui/fields';
@@ -25,12 +26,15 @@ function linesOf(text = ''): string[] | undefined {
 interface Props {
   readonly request: Test['request'];
   readonly outcome: Outcome;
-  readonly taken: readonly unknown[];
+  /** The prompt that gets the test, and why that is not the one that was tried, if so. */
+  readonly target: JsonObject;
+  readonly remark?: string;
   readonly onKeep: (test: Test) => void;
   readonly onClose: () => void;
 }
 
-function TestDialog({ request, outcome: { compiled, refusal }, taken, onKeep, onClose }: Props): JSX.Element {
+function TestDialog({ request, outcome: { compiled, refusal }, target, remark, onKeep, onClose }: Props): JSX.Element {
+  const taken = ((target.tests ?? []) as Test[]).map((each) => each.name);
   const [typed, setTyped] = useState<{ name?: string; contains?: string; excludes?: string; phases?: boolean }>({});
   const name = typed.name?.trim() ?? '';
   const expect = refusal
@@ -41,6 +45,7 @@ function TestDialog({ request, outcome: { compiled, refusal }, taken, onKeep, on
         phases: typed.phases ? compiled?.phases : undefined,
       };
   const test = pick({ name, request, expect: unlessEmpty(pick(expect)) }) as Test;
+  const run = useDraftTests({ ...target, tests: [{ ...test, name: name || 'This test' }] });
   const text = (field: 'contains' | 'excludes', label: string): JSX.Element => (
     <TextField
       label={label}
@@ -54,7 +59,7 @@ function TestDialog({ request, outcome: { compiled, refusal }, taken, onKeep, on
     <Dialog
       title="Keep this input as a test"
       action="Add the test"
-      ready={name !== '' && !taken.includes(name)}
+      ready={name !== '' && !taken.includes(name) && !run.pending && !run.error}
       onConfirm={() => onKeep(test)}
       onClose={onClose}
     >
@@ -80,6 +85,8 @@ function TestDialog({ request, outcome: { compiled, refusal }, taken, onKeep, on
           onChange={(phases) => setTyped({ ...typed, phases })}
         />
       )}
+      {remark && <Notice tone="warning">{remark}</Notice>}
+      <DraftTestResults run={run} />
       <p class="hint">The history keeps a saved test for good, so leave out secrets and personal data.</p>
       <pre class="listing">{readable(test)}</pre>
     </Dialog>
@@ -87,15 +94,23 @@ function TestDialog({ request, outcome: { compiled, refusal }, taken, onKeep, on
 }
 
 export function KeepAsTest({ trial, onKept }: { trial: Trial; onKept: () => void }): JSX.Element {
-  const { inputs, edit, input, outcome, newest } = trial;
+  const { inputs, edit, input, outcome, newest, version, document } = trial;
   const { promptRef } = inputs;
-  const [asked, setAsked] = useState<Pick<Props, 'request' | 'outcome'>>();
+  const [asked, setAsked] = useState<Omit<Props, 'onKeep' | 'onClose'>>();
   const draft = promptRef ? edit.draft : inputs.own;
-  const { value: tests = [], fault } = parseObjects(draft.texts.tests ?? '');
-  const isReady = input && outcome.data && !outcome.pending && !fault && (!promptRef || newest.data);
+  const target = document ?? readDraft('prompt', draft).body;
+  const isReady = input && outcome.data && !outcome.pending && target && (!promptRef || newest.data);
+
+  const remark =
+    version && (edit.isEdited || version.meta.version !== newest.data?.meta.version)
+      ? `You tried version ${version.meta.version}. The test is added to ${edit.isEdited ? 'your unsaved edit' : 'an edit of the newest version'}.`
+      : undefined;
 
   const keep = (test: Test): void => {
-    const next: Draft = { ...draft, texts: { ...draft.texts, tests: pretty([...tests, test]) } };
+    const next: Draft = {
+      ...draft,
+      texts: { ...draft.texts, tests: pretty([...((target?.tests ?? []) as Test[]), test]) },
+    };
     if (promptRef) {
       edit.change(next);
       choosePrompt({ name: promptRef.name }, true);
@@ -110,14 +125,21 @@ export function KeepAsTest({ trial, onKept }: { trial: Trial; onKept: () => void
       <button
         type="button"
         disabled={!isReady}
-        onClick={() => setAsked({ request: unlessEmpty(omit(input!, NOT_IN_A_TEST)), outcome: outcome.data! })}
+        onClick={() =>
+          setAsked({
+            request: unlessEmpty(omit(input!, NOT_IN_A_TEST)),
+            outcome: outcome.data!,
+            target: target!,
+            remark,
+          })
+        }
       >
         Keep as a test…
       </button>
       {asked && (
         <TestDialog
           {...asked}
-          taken={tests.map(({ name }) => name)}
+
           onKeep={keep}
           onClose={() => setAsked(undefined)}
         />

@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { bodyOf, type Stored } from '../api/documents';
 import { draftOf, readDraft } from '../config/drafts';
-import type { JsonObject } from '../json';
 import { hrefOf } from '../state/route';
 import { useCanWrite } from '../state/session';
 import { Dialog } from '../ui/dialog';
@@ -12,12 +11,11 @@ import { StartDialog } from './start-dialog';
 import { StoreDialog } from './store-dialog';
 import type { Trial } from './use-trial';
 
-type Asked = { start: true } | { store: JsonObject } | { copy: Stored };
-
-export function PromptActions({ trial }: { trial: Trial }): JSX.Element {
+export function PromptActions({ trial, onEdit }: { trial: Trial; onEdit: () => void }): JSX.Element {
   const { inputs, version, newest, edit, document } = trial;
   const { promptRef, editing, overrides } = inputs;
-  const [asked, setAsked] = useState<Asked>();
+  const [asked, setAsked] = useState<'start' | 'store' | 'discard'>();
+  const [copied, setCopied] = useState<Stored>();
   const close = (): void => setAsked(undefined);
   const canWrite = useCanWrite();
 
@@ -25,13 +23,14 @@ export function PromptActions({ trial }: { trial: Trial }): JSX.Element {
   const editCopy = (of: Stored): void => {
     edit.change(draftOf('prompt', newest.data, { ...bodyOf(of), ...overrides }));
     changeInputs({ promptRef: { name: of.name as string }, editing: true, overrides: undefined });
+    onEdit();
   };
   const action = (name: string, onClick: () => void, disabled = false): JSX.Element => (
     <button type="button" disabled={disabled} onClick={onClick}>
       {name}
     </button>
   );
-  const store = (name: string): JSX.Element => action(name, () => setAsked({ store: document! }), !document);
+  const store = (name: string): JSX.Element => action(name, () => setAsked('store'), !document);
 
   return (
     <div class="panel-head">
@@ -39,29 +38,33 @@ export function PromptActions({ trial }: { trial: Trial }): JSX.Element {
       {version && <span class="badge">Version {version.meta.version}, read-only</span>}
       {editing && <span class="badge">{edit.isEdited ? 'Unsaved edit' : 'No changes yet'}</span>}
       <span class="row end">
-        {!editing && action('Start over…', () => setAsked({ start: true }))}
-        {version &&
-          action('Edit a copy', () => (edit.isEdited ? setAsked({ copy: version }) : editCopy(version)), !newest.data)}
-        {editing && action('Discard', edit.discard, !edit.isEdited)}
+        {!editing && action('Start over…', () => setAsked('start'))}
+        {version && action('Edit a copy', () => (edit.isEdited ? setCopied(version) : editCopy(version)), !newest.data)}
+        {editing && action('Discard…', () => setAsked('discard'), !edit.isEdited)}
         {canWrite && !promptRef && store('Store this prompt…')}
-        {canWrite && editing && store('Store as a new prompt…')}
+        {canWrite && editing && store('Store as new…')}
         {canWrite && editing && action('Save as a new version…', () => edit.save(document), !document)}
       </span>
-      {asked && 'start' in asked && <StartDialog typed={inputs.typed} onClose={close} />}
-      {asked && 'store' in asked && <StoreDialog document={asked.store} trial={trial} onClose={close} />}
-      {asked && 'copy' in asked && (
+      {asked === 'start' && <StartDialog typed={inputs.typed} onClose={close} />}
+      {asked === 'discard' && (
+        <Dialog title="Discard your edit?" action="Discard it" danger onConfirm={edit.discard} onClose={close}>
+          <DocumentDiff before={edit.draft.base && bodyOf(edit.draft.base)} after={document} />
+        </Dialog>
+      )}
+      {asked === 'store' && document && <StoreDialog trial={trial} onClose={close} />}
+      {copied && (
         <Dialog
           title="Replace your unsaved edit?"
           action="Replace it"
           danger
-          onConfirm={() => editCopy(asked.copy)}
-          onClose={close}
+          onConfirm={() => editCopy(copied)}
+          onClose={() => setCopied(undefined)}
         >
           <p>
             You have an unsaved edit of this prompt. To go on with that, cancel and pick it under Version. A copy of
-            version {asked.copy.meta.version} would change it like this:
+            version {copied.meta.version} would change it like this:
           </p>
-          <DocumentDiff before={readDraft('prompt', edit.draft).body} after={bodyOf(asked.copy)} />
+          <DocumentDiff before={readDraft('prompt', edit.draft).body} after={bodyOf(copied)} />
         </Dialog>
       )}
     </div>

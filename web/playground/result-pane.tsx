@@ -1,19 +1,16 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { describeField } from '../field-names';
-import { PARTS } from '../prompt/parts';
 import { ErrorNotice, Notice, Waiting } from '../ui/states';
 import { Tabs } from '../ui/tabs';
 import { CompiledPrompt } from './compiled-prompt';
 import { Decisions } from './decisions';
-import { JSON_INPUTS } from './inputs';
 import { ProviderRequest } from './provider-request';
 import { TokenBar } from './token-bar';
 import type { Trial } from './use-trial';
 import { VerifyReply } from './verify-reply';
 
 const TABS = { prompt: 'Compiled prompt', why: 'What applied', request: 'Provider request', verify: 'Verify a reply' };
-const PLACES: Record<string, string | undefined> = { ...PARTS, ...JSON_INPUTS };
 
 export function ResultPane({ trial }: { trial: Trial }): JSX.Element {
   const { inputs, request, faults, outcome, prompt } = trial;
@@ -24,7 +21,7 @@ export function ResultPane({ trial }: { trial: Trial }): JSX.Element {
   const content = (): JSX.Element | JSX.Element[] => {
     if (faults.length > 0) {
       return faults.map(({ field, message }) => (
-        <Notice key={field} tone="error" title={PLACES[field] ?? describeField([field])}>
+        <Notice key={field} tone="error" title={describeField([field])}>
           {message}
         </Notice>
       ));

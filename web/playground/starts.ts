@@ -6,11 +6,10 @@ import { draftOf } from '../config/drafts';
 import { pretty } from '../json';
 import { changeInputs, playgroundInputs, type Inputs } from './inputs';
 
-export const OPENING = [
-  'You are the support agent of an online bicycle shop.',
-  'Be brief, and never promise a date that you cannot check.',
-];
-const PROMPT = `${OPENING.join('\n')}\n\n{{prompt-assistance}}`;
+const PROMPT = `You are the support agent of an online bicycle shop.
+Be brief, and never promise a date that you cannot check.
+
+{{prompt-assistance}}`;
 
 const STATE = { customer: { plan: 'plus' }, order: { id: 'B-1042', status: 'delayed' } };
 
@@ -72,8 +71,8 @@ const WITHOUT_APP = pretty({
   },
 });
 
-export const EXAMPLES = { template: draftOf('prompt', undefined, TEMPLATE), call: draftOf('prompt', undefined, CALL) };
-export const BLANK: Inputs = { chatAppId: '', own: draftOf('prompt'), state: '', messages: '', other: '', reply: '' };
+export const EXAMPLES = { template: TEMPLATE, call: CALL };
+const BLANK: Inputs = { chatAppId: '', own: draftOf('prompt'), state: '', messages: '', other: '', reply: '' };
 
 export type Start = keyof typeof EXAMPLES | 'blank';
 
@@ -87,7 +86,7 @@ export async function inputsOf(start: Start): Promise<Inputs> {
   return {
     ...BLANK,
     ...(hasDemo ? { chatAppId: 'demo' } : { other: WITHOUT_APP }),
-    own: EXAMPLES[start],
+    own: draftOf('prompt', undefined, EXAMPLES[start]),
     state: pretty(STATE),
     messages: start === 'call' ? history('anthropic', CONVERSATION) : history('openai', CONVERSATION.slice(-1)),
   };

@@ -12,7 +12,7 @@ export const STRIPE_NAMES = {
   chat: 'Examples',
   turn: 'Turn text',
   tools: 'Tools',
-  history: 'History',
+  history: 'History and framing',
 } satisfies Record<Exclude<Schemas['SourceKind'], 'separator'> | 'tools' | 'history', string>;
 
 export type Stripe = [kind: keyof typeof STRIPE_NAMES, tokens: number];

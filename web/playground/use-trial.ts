@@ -10,7 +10,7 @@ import { useDocument } from '../state/use-document';
 import { useQuery, type Query } from '../state/use-query';
 import { useVersions } from '../state/use-versions';
 import { compile, findingsOf, type Outcome } from './compile';
-import { changeInputs, choosePrompt, readInputs, type Inputs, type Reading } from './inputs';
+import { changeInputs, readInputs, tryStored, type Inputs, type Reading } from './inputs';
 import { convertMessages } from './messages';
 
 /** The inputs, with the prompt that they name and what the server makes of them. */
@@ -47,7 +47,7 @@ export function useTrial(inputs: Inputs): Trial {
   const { promptRef, editing } = inputs;
   const address = { kind: 'prompt', id: promptRef?.name ?? '' } as const;
   const newest = useDocument(promptRef && address);
-  const edit = useEdit(address, newest.data ?? null, () => choosePrompt({ name: address.id }));
+  const edit = useEdit(address, newest.data ?? null, () => tryStored(address.id));
   const isKnown = !promptRef || newest.data !== undefined;
 
   const editable = promptRef ? (editing ? edit.draft : undefined) : inputs.own;

@@ -21,24 +21,28 @@ export function CallFields({ value, stored = {}, onChange }: Props): JSX.Element
   return (
     <div class="call-fields">
       <TextField
+        field="model"
         label={FIELD_NAMES.model}
         placeholder={stored.model ?? 'None: the text alone'}
         value={value.model}
         onChange={(model) => onChange({ model: model?.trim() || undefined })}
       />
       <SelectField<Format | undefined>
+        field="format"
         label={FIELD_NAMES.format}
         options={[[undefined, unset], ...PROVIDERS]}
         value={value.format}
         onChange={(format) => onChange({ format })}
       />
       <NumberField
+        field="maxTokens"
         label={FIELD_NAMES.maxTokens}
         placeholder={`${stored.maxTokens ?? 'No limit'}`}
         value={value.maxTokens}
         onChange={(maxTokens) => onChange({ maxTokens })}
       />
       <NumberField
+        field="maxInputTokens"
         label={FIELD_NAMES.maxInputTokens}
         word="auto"
         placeholder={`${stored.maxInputTokens ?? 'None, or auto'}`}

@@ -4,7 +4,7 @@ import type { Schemas } from '../api/types';
 import { withFields } from '../config/drafts';
 import type { FormProps } from '../config/form';
 import { CodeEditor } from '../editor/code-editor';
-import { valueOf } from '../editor/places';
+import { seek, valueOf } from '../editor/places';
 import { SelectField, type Options } from '../ui/fields';
 
 type Entry = NonNullable<Schemas['PromptBody']['chat']>[number];
@@ -23,13 +23,17 @@ const EXCHANGE: Entry[] = [
 export function Examples({ draft, readOnly, findings, onChange }: FormProps): JSX.Element {
   const chat = (draft.fields.chat ?? []) as Entry[];
   const mark = chat.findIndex((entry) => 'history' in entry);
+  const end = mark === -1 ? chat.length : mark;
   const set = (entries: Entry[]): void =>
     onChange(withFields(draft, { chat: entries.length > 0 ? entries : undefined }));
   // An editor's undo must not bring back the text of the entry that had its place.
   const arrangement = useRef(0);
-  const rearrange = (entries: Entry[]): void => {
+  const adder = useRef<HTMLButtonElement>(null);
+  const rearrange = (entries: Entry[], focused: number): void => {
     arrangement.current++;
     set(entries);
+    if (entries[focused] && 'content' in entries[focused]) seek({ field: ['chat', focused] });
+    else adder.current?.focus();
   };
 
   const row = (entry: Entry, at: number): JSX.Element => (
@@ -65,14 +69,14 @@ export function Examples({ draft, readOnly, findings, onChange }: FormProps): JS
             type="button"
             aria-label={`Move message ${at + 1} up`}
             disabled={at === 0}
-            onClick={() => rearrange(chat.toSpliced(at - 1, 2, entry, chat[at - 1] as Entry))}
+            onClick={() => rearrange(chat.toSpliced(at - 1, 2, entry, chat[at - 1] as Entry), at - 1)}
           >
             ↑
           </button>
           <button
             type="button"
             aria-label={`Remove message ${at + 1}`}
-            onClick={() => rearrange(chat.toSpliced(at, 1))}
+            onClick={() => rearrange(chat.toSpliced(at, 1), at)}
           >
             ×
           </button>
@@ -85,10 +89,7 @@ export function Examples({ draft, readOnly, findings, onChange }: FormProps): JS
       {chat.length > 0 ? <ol class="stack tight">{chat.map(row)}</ol> : <p class="muted">There are no examples.</p>}
       {!readOnly && (
         <p class="row">
-          <button
-            type="button"
-            onClick={() => rearrange(chat.toSpliced(mark === -1 ? chat.length : mark, 0, ...EXCHANGE))}
-          >
+          <button type="button" ref={adder} onClick={() => rearrange(chat.toSpliced(end, 0, ...EXCHANGE), end)}>
             Add an example
           </button>
           <button

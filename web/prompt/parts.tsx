@@ -15,7 +15,7 @@ export const PARTS = {
   chat: FIELD_NAMES.chat,
   tools: FIELD_NAMES.tools,
   outputSchema: FIELD_NAMES.outputSchema,
-  rest: 'Phases and workflow',
+  rest: FIELD_NAMES.rest,
   options: 'Options',
   tests: FIELD_NAMES.tests,
 };

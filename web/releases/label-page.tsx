@@ -1,28 +1,22 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { keyOf } from '../api/documents';
 import { count } from '../format';
 import { useIsAdmin } from '../state/session';
 import { PastReleases } from './past-releases';
+import { PickedList, usePicks } from './picks';
 import { ReleaseDialog, type Proposal } from './release-dialog';
 import { Rollouts } from './rollouts';
 import { ShareForm } from './share-form';
-import { Standings, type Picked, type Picks } from './standings';
+import { Standings } from './standings';
 
 const FIRST_SHARE = 10;
 
 export function LabelPage({ label }: { label: string }): JSX.Element {
   const [q, setQ] = useState('');
-  const [all, setAll] = useState<Picks['all']>(new Map());
   const [proposal, setProposal] = useState<Proposal & { onReleased?: () => void }>();
   const isAdmin = useIsAdmin();
-  const picks: Picks = {
-    all,
-    add: (documents) =>
-      setAll((now) => new Map([...now, ...documents.map((each): [string, Picked] => [keyOf(each), each])])),
-    remove: (address) => setAll((now) => new Map([...now].filter(([key]) => key !== keyOf(address)))),
-  };
-  const clear = (): void => setAll(new Map());
+  const picks = usePicks(label);
+  const { all, clear } = picks;
   const propose = (percent: number): void =>
     setProposal({
       title: `Release to ${percent === 100 ? 'all' : `${percent}%`} of ${label}?`,
@@ -49,6 +43,7 @@ export function LabelPage({ label }: { label: string }): JSX.Element {
       <Standings label={label} state="waiting" q={q} picks={picks} />
       <Standings label={label} state="current" q={q} />
       <Standings label={label} state="unlabelled" q={q} picks={picks} />
+      {all.size > 0 && <PickedList picks={picks} />}
       <PastReleases label={label} propose={setProposal} />
       <footer class="save-bar row">
         <span class="muted" role="status">

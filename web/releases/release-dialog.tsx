@@ -4,7 +4,9 @@ import { rehearseRelease, release, type Release } from '../api/labels';
 import type { Schemas } from '../api/types';
 import { count } from '../format';
 import { useIsAdmin } from '../state/session';
+import { Notice } from '../ui/states';
 import { Effect } from '../write/effect';
+import type { Plan } from '../write/use-write';
 import { WriteDialog } from '../write/write-dialog';
 import { Moves, type Move } from './moves';
 
@@ -19,23 +21,34 @@ export interface Proposal {
   readonly remark?: string;
 }
 
-type Planned = Omit<Schemas['ReleaseResult'], 'moves'> & { moves: Move[]; done?: true };
+type Planned = Omit<Schemas['ReleaseResult'], 'moves'> & Plan<true> & { moves: Move[] };
+
+/** A release to a share, or the end of one, also moves nothing once everyone has its versions. That is not what was asked. */
+async function isLiveForAll({ label, documents, percent = 100 }: Release, signal?: AbortSignal): Promise<boolean> {
+  if (percent === 100) return false;
+  const isLive = async ({ kind, id = 'site', version }: Release['documents'][number]): Promise<boolean> =>
+    (await readDocument({ kind, id }, signal))?.meta.labels[label] === version;
+  return !(await Promise.all(documents.slice(0, MOST_LOOKED_UP).map(isLive))).includes(false);
+}
 
 async function planRelease(proposed: Release, signal?: AbortSignal): Promise<Planned> {
   const result = await rehearseRelease(proposed, signal);
+  if (result.moves.length === 0)
+    return { ...result, ...((await isLiveForAll(proposed, signal)) ? { blocked: true } : { done: true }) };
   const withNewest = async (move: Move, at: number): Promise<Move> =>
     move.kind === 'prompt' || (move.from && move.to) || at >= MOST_LOOKED_UP
       ? move
       : { ...move, newest: (await readDocument(move, signal))?.meta.version };
-  const moves = await Promise.all(result.moves.map(withNewest));
-  return { ...result, moves, done: moves.length === 0 || undefined };
+  return { ...result, moves: await Promise.all(result.moves.map(withNewest)) };
 }
 
-function whoGetsIt({ label, percent = 100 }: Release, before: number | undefined): string {
+function whoGetsIt({ label, percent = 100 }: Release, { percentBefore: before, moves }: Planned): string {
   const now = before ? ` Until now, ${before}% do.` : '';
-  if (percent === 0) return `The ${before}% of ${label} who have the new versions go back to the old ones.`;
   if (percent === 100) return `Every request for ${label} gets this at once.${now}`;
-  return `${percent}% of the rollout keys at ${label} get this.${now} Requests without a rolloutKey do not.`;
+  const isFirst = moves.some(({ kind, from, to }) => kind === 'prompt' && !(from && to));
+  const failing = isFirst ? ' For them, a prompt with no label is an error.' : '';
+  if (percent === 0) return `The ${before}% of ${label} who have the new versions get what the others get.${failing}`;
+  return `${percent}% of the rollout keys at ${label} get this.${now} The others, and requests without a rolloutKey, do not.${failing}`;
 }
 
 export function ReleaseDialog(props: Proposal & { onReleased?: () => void; onClose: () => void }): JSX.Element {
@@ -48,7 +61,7 @@ export function ReleaseDialog(props: Proposal & { onReleased?: () => void; onClo
     <WriteDialog<Planned, true>
       title={title}
       action={useIsAdmin() ? action : undefined}
-      subject={`release ${label}`}
+      subject={`${label} ${title}`}
       rehearse={(signal) => planRelease(proposed, signal)}
       commit={(_plan, query) => release(proposed, query).then(() => true)}
       onDone={() => {
@@ -58,11 +71,15 @@ export function ReleaseDialog(props: Proposal & { onReleased?: () => void; onClo
       onClose={onClose}
     >
       {(plan) => {
+        if (plan.blocked)
+          return (
+            <Notice tone="error">All of {label} has these versions by now. To undo that, take its release back.</Notice>
+          );
         const added = plan.moves.filter((move) => !named.has(keyOf(move))).length;
         return (
           <>
             <p>
-              {whoGetsIt(proposed, plan.percentBefore)} {remark}
+              {whoGetsIt(proposed, plan)} {remark}
             </p>
             <section class="stack tight" aria-label="Moves">
               <h3>The label moves on {count(plan.moves.length, 'document')}</h3>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { keyOf, type Address } from '../api/documents';
+import { keyOf } from '../api/documents';
 import { allStandings, listStandings, type Standing } from '../api/labels';
 import { useAction } from '../state/use-action';
 import { usePages } from '../state/use-pages';
@@ -8,15 +8,7 @@ import { DocumentLink } from '../ui/document-link';
 import { SelectField, type Options } from '../ui/fields';
 import { ErrorNotice, LoadMore, Waiting } from '../ui/states';
 import { Written } from '../ui/time';
-
-/** The version is fixed when a document is picked, so a later save is not released unseen. */
-export type Picked = Address & { readonly version: number };
-
-export interface Picks {
-  readonly all: ReadonlyMap<string, Picked>;
-  readonly add: (documents: readonly Picked[]) => void;
-  readonly remove: (address: Address) => void;
-}
+import type { Picked, Picks } from './picks';
 
 const SECTIONS = {
   waiting: { title: 'Waiting', hint: 'An older version is live.', none: 'Nothing is waiting.' },

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import logo from '../logo.svg';
-import { unsavedWork } from '../state/kept';
+import { discardWork, unsavedWork } from '../state/kept';
 import { signIn } from '../state/session';
 import { useAction } from '../state/use-action';
 import { Fold } from '../ui/fold';
@@ -11,7 +11,11 @@ import { Notice } from '../ui/states';
 export function SignIn({ reason }: { reason?: string }): JSX.Element {
   const [key, setKey] = useState('');
   const { busy, run } = useAction();
-  const work = unsavedWork();
+  const [work, setWork] = useState(unsavedWork);
+  const discard = (): void => {
+    discardWork();
+    setWork(undefined);
+  };
   const submit = (event: Event): void => {
     event.preventDefault();
     run(() => signIn(key.trim()));
@@ -38,6 +42,9 @@ export function SignIn({ reason }: { reason?: string }): JSX.Element {
         {work && (
           <Fold summary="Copy your unsaved work first: another key will not see it">
             <pre class="listing">{readable(work)}</pre>
+            <button type="button" onClick={discard}>
+              Discard it
+            </button>
           </Fold>
         )}
         <p class="hint">

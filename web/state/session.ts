@@ -15,6 +15,11 @@ const UNKNOWN_KEY = 'The server does not know this key. It may be mistyped, or r
 
 export const session = createStore<Session>({ state: 'checking' });
 
+export function currentKey(): string | undefined {
+  const now = session.get();
+  return now.state === 'in' ? now.key : undefined;
+}
+
 /** An editor writes only drafts, and the server says if an edit is not one. */
 export function useCanWrite(): boolean {
   const now = session.use();
@@ -65,14 +70,11 @@ function takeLinkKey(): string | null {
 export function startSession(): void {
   api.use({
     onRequest({ request }) {
-      const now = session.get();
-      if (now.state === 'in' && !request.headers.has('authorization')) {
-        request.headers.set('authorization', `Bearer ${now.key}`);
-      }
+      const key = currentKey();
+      if (key && !request.headers.has('authorization')) request.headers.set('authorization', `Bearer ${key}`);
     },
     onResponse({ request, response }) {
-      const now = session.get();
-      const isOwn = now.state === 'in' && request.headers.get('authorization') === `Bearer ${now.key}`;
+      const isOwn = request.headers.get('authorization') === `Bearer ${currentKey()}`;
       if (response.status === 401 && isOwn) refuse('Your key is no longer accepted. Sign in with another.');
     },
   });

@@ -29,6 +29,7 @@ export function Dialog(props: Props): JSX.Element {
   useLayoutEffect(() => {
     const element = dialog.current as HTMLDialogElement;
     element.showModal();
+    element.querySelector<HTMLElement>('.dialog-body .field input')?.focus();
     // After Back, it would stand over a screen that it is not about.
     addEventListener('hashchange', onClose);
     return () => {

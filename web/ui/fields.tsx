@@ -1,8 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect } from 'preact/hooks';
+import { useSought, valueOf } from '../editor/places';
 
 interface Props<Value> {
   readonly label: string;
+  /** The field that it edits, so that a finding can lead to it. */
+  readonly field?: string;
   readonly hideLabel?: boolean;
   readonly hint?: string;
   readonly value: Value;
@@ -16,11 +19,17 @@ interface InputProps<Value> extends Props<Value | undefined> {
 /** `control` gets the attributes that tie it to its label and hint. */
 function Field(props: {
   label: string;
+  field?: string;
   hideLabel?: boolean;
   hint?: string;
   control: (ties: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
 }): JSX.Element {
   const id = useId();
+  const sought = useSought(valueOf(props.field ?? id));
+  useLayoutEffect(() => {
+    sought?.found();
+    if (sought) document.getElementById(id)?.focus();
+  });
   return (
     <div class="field">
       <label for={id} class={props.hideLabel ? 'unseen' : undefined}>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { idOf, listDocuments, titleOf, type ListedKind } from '../api/documents';
+import { idOf, listDocuments, readDocument, titleOf, type ListedKind, type Stored } from '../api/documents';
 import type { Page } from '../api/types';
 import { useQuery } from '../state/use-query';
 
@@ -21,11 +21,15 @@ interface Option {
   readonly title?: string;
 }
 
-/** An id that was typed in full comes first. */
-async function find(kind: ListedKind, q: string, signal?: AbortSignal): Promise<Page<Option>> {
+/** An id that was typed in full comes first, also if many others hold it. */
+async function find(kind: ListedKind, typed: string, signal?: AbortSignal): Promise<Page<Option>> {
+  const q = typed.trim();
   const { items, nextCursor } = await listDocuments(kind, { q, limit: SHOWN }, signal);
-  const options = items.map((item) => ({ id: idOf(kind, item), title: titleOf(item) }));
-  return { items: options.sort((a, b) => Number(b.id === q.trim()) - Number(a.id === q.trim())), nextCursor };
+  const isTyped = (item: Stored): boolean => idOf(kind, item) === q;
+  const mayLieBeyond = nextCursor && /^\w[\w./-]*$/.test(q) && !items.some(isTyped);
+  const exact = mayLieBeyond ? await readDocument({ kind, id: q }, signal).catch(() => null) : items.find(isTyped);
+  const ordered = exact ? [exact, ...items.filter((item) => !isTyped(item))] : items;
+  return { items: ordered.map((item) => ({ id: idOf(kind, item), title: titleOf(item) })), nextCursor };
 }
 
 /** A combobox that searches on the server, so that the size of the store does not matter. */

@@ -4,6 +4,7 @@ import { answerOf, api } from '../api/client';
 import { bodyOf, dryRun, idOf, readDocument, type Kind, type Stored } from '../api/documents';
 import type { Schemas } from '../api/types';
 import { same, type JsonObject } from '../json';
+import { DraftTests } from '../prompt/draft-tests';
 import { DocumentDiff } from '../ui/diff';
 import { Effect } from './effect';
 import { TokenChange } from './impact';
@@ -52,6 +53,7 @@ export function DocumentChange({ change }: { change: Change }): JSX.Element {
           {labels.length > 0 && `Its labels (${labels.join(', ')}) stay where they are, until it is released.`}
         </p>
       </Effect>
+      <DraftTests body={after} />
       <section class="stack tight" aria-label={`The ${kind}`}>
         <h3>
           The {kind} {current && <span class="muted">against version {current.meta.version}</span>}

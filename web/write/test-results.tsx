@@ -10,7 +10,8 @@ export function stopsWrite({ ok, failedBefore }: TestResult): boolean {
   return !ok && !failedBefore;
 }
 
-export function TestResults({ tests }: { tests: readonly TestResult[] }): JSX.Element {
+/** Those of a draft all belong to one prompt, which has no version yet. */
+export function TestResults({ tests, ofDraft }: { tests: readonly TestResult[]; ofDraft?: boolean }): JSX.Element {
   const failed = tests.filter(({ ok }) => !ok);
   return (
     <section class="stack tight" aria-label="Test results">
@@ -25,10 +26,12 @@ export function TestResults({ tests }: { tests: readonly TestResult[] }): JSX.El
               <div>
                 <p>
                   {name}{' '}
-                  <span class="muted">
-                    {prompt}, version {version}
-                    {label && `, at ${label}`}
-                  </span>
+                  {!ofDraft && (
+                    <span class="muted">
+                      {prompt}, version {version}
+                      {label && `, at ${label}`}
+                    </span>
+                  )}
                 </p>
                 {message && (
                   <p class="hint">

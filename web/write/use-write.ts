@@ -3,10 +3,12 @@ import { ApiError, NoAnswer, problemOf } from '../api/client';
 import type { Schemas, WriteQuery } from '../api/types';
 import { same } from '../json';
 import { refresh } from '../state/freshness';
+import { currentKey } from '../state/session';
 import { useQuery, type Query } from '../state/use-query';
 
 /** For other writes that come first, and change nothing that was shown. */
 const MOST_TRIES = 5;
+const NOT_KNOWN = 'No answer came, so it is not known whether this was written. It is safe to try again.';
 
 /** What a write would do to the store as it is now. A dialog shows all of it. */
 export interface Plan<Result> {
@@ -40,31 +42,39 @@ export function useWrite<Shown extends Plan<Result>, Result>(
   const [renewed, setRenewed] = useState<{ of?: Shown; plan: Shown }>();
   const wasUnanswered = useRef(false);
   const shown = first.pending ? undefined : renewed && renewed.of === first.data ? renewed.plan : first.data;
+  const show = (plan: Shown): void => setRenewed({ of: first.data, plan });
 
-  const renew = async (): Promise<Shown> => {
-    const plan = await rehearse().catch((error: Error) => {
-      if (!(error instanceof NoAnswer && wasUnanswered.current)) throw error;
-      throw new NoAnswer('No answer came, so it is not known whether this was written. It is safe to try again.');
+  const overtaken = (): Error =>
+    new ApiError(
+      `${wasUnanswered.current ? 'No answer came, and the' : 'The'} store has changed since this was opened. Read what would happen now.`,
+    );
+  const renew = (): Promise<Shown> =>
+    rehearse().catch((error: Error) => {
+      if (error instanceof NoAnswer) throw wasUnanswered.current ? new NoAnswer(NOT_KNOWN) : error;
+      // The dry run is refused now, so the old plan must make way for its error.
+      first.retry();
+      throw overtaken();
     });
-    setRenewed({ of: first.data, plan });
-    return plan;
-  };
 
   const confirm = async (query: WriteQuery): Promise<Result> => {
+    const key = currentKey();
     let plan = shown as Shown;
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       try {
         return await commit(plan, { ...query, ifRevision: plan.revision });
       } catch (error) {
-        const isUnanswered = error instanceof NoAnswer;
-        if (!isUnanswered && problemOf(error)?.code !== 'version_conflict') throw error;
+        const [problem, isUnanswered] = [problemOf(error), error instanceof NoAnswer];
+        // A write without a dry run of its own learns of its tests by being refused.
+        if (problem?.tests) show({ ...plan, tests: problem.tests });
+        if (!isUnanswered && problem?.code !== 'version_conflict') throw error;
         wasUnanswered.current ||= isUnanswered;
         plan = await renew();
+        if (currentKey() !== key) throw new ApiError('Another key has signed in since.');
+        show(plan);
         if (plan.done !== undefined && wasUnanswered.current) return plan.done;
-        if (!same({ ...plan, revision: 0 }, { ...shown, revision: 0 })) {
-          throw new ApiError('The store has changed since this was opened. Read what would happen now.');
-        }
-        if (isUnanswered) throw new NoAnswer(`${error.message} Nothing is written so far. It is safe to try again.`);
+        if (!same({ ...plan, revision: 0 }, { ...shown, revision: 0 })) throw overtaken();
+        if (isUnanswered)
+          throw new NoAnswer(`${(error as Error).message} Nothing is written so far. It is safe to try again.`);
       }
     }
     throw new ApiError('Other writes keep coming first, so nothing was written. Try again.');

@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { problemOf } from '../api/client';
-import { omit, unlessEmpty } from '../json';
+import { omit } from '../json';
 import { keptStore } from '../state/kept';
 import { go } from '../state/route';
-import { useIsAdmin } from '../state/session';
+import { currentKey, useIsAdmin } from '../state/session';
 import { Dialog } from '../ui/dialog';
 import { Switch, TextField } from '../ui/fields';
 import { ErrorNotice, Loading, Notice } from '../ui/states';
@@ -15,7 +14,7 @@ import { useWrite, type Plan, type Write } from './use-write';
 const NOTE_LENGTH = 1000;
 
 /** By subject. A note outlives a Cancel, as for a fix to the document, and goes with its write. */
-const notes = keptStore<Record<string, string | undefined>>('notes', {}, unlessEmpty);
+const notes = keptStore<Record<string, string | undefined>>('notes', {});
 
 export interface Done {
   readonly message: string;
@@ -36,7 +35,8 @@ export interface DialogProps {
 interface Props<Shown extends Plan<Result>, Result> extends DialogProps, Write<Shown, Result> {
   /** What the note is about. */
   readonly subject: string;
-  readonly onDone: (result: Result) => Done;
+  /** `wrote` is false if the store was like that before. */
+  readonly onDone: (result: Result, wrote: boolean) => Done;
   readonly children: (plan: Shown) => ComponentChildren;
 }
 
@@ -47,26 +47,20 @@ export function WriteDialog<Shown extends Plan<Result>, Result>(props: Props<Sho
   const plan = writing.data;
   const note = notes.use()[subject];
   const isAdmin = useIsAdmin();
-  // Both belong to one plan. A write without a dry run of its own learns of its tests by being refused.
-  const [refused, setRefused] = useState<{ plan?: Shown; tests: Shown['tests'] }>();
+  // Overruling holds for one plan, and so for the tests that were shown.
   const [forced, setForced] = useState<Shown>();
-  const tests = (refused?.plan === plan && refused?.tests) || plan?.tests || [];
+  const tests = plan?.tests ?? [];
   const isStopped = tests.some(stopsWrite);
   const force = isStopped && forced === plan;
 
   const finish = async (): Promise<void> => {
-    if (plan?.done !== undefined) {
-      onDone(plan.done);
-      return announce('Nothing changed.');
-    }
-    const from = location.hash;
-    const result = await writing.confirm({ note, ...(force && { force }) }).catch((error: unknown) => {
-      setRefused({ plan, tests: problemOf(error)?.tests });
-      throw error;
-    });
+    const [from, key] = [location.hash, currentKey()];
+    const wrote = plan?.done === undefined;
+    const result = plan?.done ?? (await writing.confirm({ note, ...(force && { force }) }));
+    if (currentKey() !== key) return;
     notes.set(omit(notes.get(), [subject]) as Record<string, string>);
-    const { message, href } = onDone(result);
-    announce(message);
+    const { message, href } = onDone(result, wrote);
+    announce(wrote ? message : 'Nothing changed.');
     if (href && location.hash === from) go(href);
   };
 

@@ -121,11 +121,12 @@ function explainSlots(plan: Plan, { dropped, slots }: Draft): SlotDecision[] {
   const { attached, nodes } = plan.run;
   const attaching = nodes.filter(({ type }) => type === 'instruction');
   let kept = 0;
-  return attached.map(({ name }, index) => {
+  return attached.map(({ name, text }, index) => {
     const node = attaching[index - (attached.length - attaching.length)]?.name;
     const leftOut = (reason: string): SlotDecision => ({ name, node, applied: false, reason });
     if (dropped.has(pieceId('instruction', index))) return leftOut(overBudget(plan));
     const slot = slots?.list[kept++]?.text;
+    if (text === '') return leftOut('Its text is empty.');
     if (slot?.rendered) return { name, node, applied: true, reason: 'A template prints it.' };
     return leftOut(slots?.byName[name] === slot ? 'No template prints it.' : 'A later slot has the same name.');
   });
