@@ -30,7 +30,7 @@ await t.test('a store of 10,000 apps and 1,000 tags', needsChromium, async (t) =
     };
 
     await sight('.compiled', 'Write widget 0');
-    await textbox(page, 'Prompt').click();
+    await textbox(page, 'Prompt').press('ControlOrMeta+Home');
     await timed('a keystroke to its result', () => page.keyboard.insertText('§'), '.compiled', '§');
     await timed('loading the console', () => page.reload(), '.compiled', '§');
     await timed('the list of apps', () => page.goto(`${url}/#/apps`), '.document-list', 'app-0');

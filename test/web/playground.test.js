@@ -279,7 +279,7 @@ await t.test('the playground', needsChromium, async (t) => {
       new RegExp(`≈${figure(inputTokens.total)} input tokens\\s+of a window of [\\d,]+ · limit 3,000`),
     );
     await shows(t, bar, `the oldest ${droppedMessages} messages (≈${figure(explain.fit.droppedTokens)} tokens)`);
-    await shows(t, bar, `${figure(explain.cache.marks[0].tokens)} after the stable prompt`);
+    await shows(t, bar, `${figure(explain.cache.marks[0].tokens)} after the stable text`);
     t.equal(await page.locator('.marks span').count(), explain.cache.marks.length);
     const [, without, cached] = /\$([\d.]+) without the cache, \$([\d.]+) with it/.exec(await bar.innerText());
     t.ok(

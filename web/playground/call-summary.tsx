@@ -4,10 +4,10 @@ import { count, dollars, number } from '../format';
 import type { Compiled } from './compile';
 
 const MARKS: Record<Schemas['CacheMark']['reason'], string> = {
-  stableSystem: 'the stable prompt',
+  stableSystem: 'the stable text',
   examples: 'the examples',
   previousTurn: 'the previous turn',
-  aheadOfChange: 'the earlier turns',
+  aheadOfChange: 'earlier turns',
   endOfHistory: 'the history',
 };
 

@@ -43,7 +43,7 @@ function piecesOf(segments: readonly Segment[], fold: boolean): (JSX.Element | s
 }
 
 export function CompiledPrompt({ compiled, pending }: { compiled: Compiled; pending: boolean }): JSX.Element {
-  const { prompt, explain, warnings, turn, dropped = [], stale } = compiled;
+  const { prompt, explain, warnings, dropped = [], stale } = compiled;
   const fold = folding.use();
   const text = useScrollToChange(explain.segments);
   // Kept, so that a keystroke does not render a long result again.
@@ -72,7 +72,7 @@ export function CompiledPrompt({ compiled, pending }: { compiled: Compiled; pend
       )}
       {explain.messages?.map(({ kind, role, segments }) => (
         <div class="authored">
-          <h3 class="hint">{kind === 'turn' ? `Turn text, ${turn?.placement}` : `Example, ${role}`}</h3>
+          <h3 class="hint">{kind === 'turn' ? 'Turn text' : `Example, ${role}`}</h3>
           <pre class="compiled">{piecesOf(segments, false)}</pre>
         </div>
       ))}
