@@ -9,7 +9,8 @@ interface Kept {
 }
 
 const all: Kept[] = [];
-let owner = '';
+/** Undefined once the work is discarded, so that a screen which is still open puts nothing back. */
+let owner: string | undefined;
 
 /** The names of the stores that were too large for the browser. */
 export const unkept = createStore<readonly string[]>([]);
@@ -41,7 +42,7 @@ export function keptStore<Value>(name: string, initial: Value, workIn?: (value: 
     ...store,
     set(value) {
       store.set(value);
-      save(name, value);
+      if (owner !== undefined) save(name, value);
     },
   };
 }
@@ -58,6 +59,7 @@ export function discardWork(): void {
     sessionStorage.removeItem(storageName(name));
     open(null);
   }
+  owner = undefined;
 }
 
 /** By store. Undefined if there is none. */
