@@ -106,13 +106,8 @@ class Merger {
   #fields(sides: Sides<JsonObject>, path: FieldPath): JsonObject {
     // The order of a document's own fields means nothing, but that of a schema's reaches the model.
     const ordered = /^(?:defaults|tools|outputSchema|providerOptions)$/.test(`${path[0]}`);
-    return Object.fromEntries(
-      this.#entries(
-        each(sides, (side) => new Map(Object.entries(side))),
-        path,
-        ordered,
-      ),
-    );
+    const maps = each(sides, (side) => new Map(Object.entries(side)));
+    return Object.fromEntries(this.#entries(maps, path, ordered));
   }
 
   #items(sides: Sides<unknown[]>, path: FieldPath): unknown[] {
@@ -120,36 +115,30 @@ class Merger {
     if (Object.values(named).every(Boolean))
       return this.#entries(named as Sides<Map<string, unknown>>, path, true).map(([, item]) => item);
     const asText = (items: unknown[]): string[] => items.map((item) => JSON.stringify(item));
-    return mergeSequence(each(sides, asText), (texts, at) => {
+    const settle = (texts: Sides<string[]>, at: number): string[] => {
       const stretch = each(texts, (items) => items.map(parseExactly));
-      const { base, mine, theirs } = stretch;
-      if (base.length === 0) return [...texts.theirs, ...texts.mine];
-      if (mine.length !== base.length || theirs.length !== base.length) return asText(this.#clash(stretch, path));
-      return asText(
-        base.map((_item, index) =>
-          this.value(
-            each(stretch, (items) => items[index]),
-            [...path, at + index],
-          ),
-        ),
-      );
-    }).map(parseExactly);
+      return asText(this.#stretch(stretch, path, at));
+    };
+    return mergeSequence(each(sides, asText), settle).map(parseExactly);
+  }
+
+  /** Items without names that both sides changed. They can be paired only while their number stays. */
+  #stretch(sides: Sides<unknown[]>, path: FieldPath, at: number): unknown[] {
+    const { base, mine, theirs } = sides;
+    if (base.length === 0) return [...theirs, ...mine];
+    if (mine.length !== base.length || theirs.length !== base.length) return this.#clash(sides, path);
+    return base.map((was, index) =>
+      this.value({ base: was, mine: mine[index], theirs: theirs[index] }, [...path, at + index]),
+    );
   }
 
   #entries(sides: Sides<Map<string, unknown>>, path: FieldPath, ordered: boolean): [string, unknown][] {
-    return this.#order(
-      each(sides, (side) => [...side.keys()]),
-      path,
-      ordered,
-    )
-      .map((key): [string, unknown] => [
-        key,
-        this.value(
-          each(sides, (side) => side.get(key)),
-          [...path, key],
-        ),
-      ])
-      .filter(([, value]) => value !== undefined);
+    const keys = each(sides, (side) => [...side.keys()]);
+    return this.#order(keys, path, ordered).flatMap((key): [string, unknown][] => {
+      const values = each(sides, (side) => side.get(key));
+      const merged = this.value(values, [...path, key]);
+      return merged === undefined ? [] : [[key, merged]];
+    });
   }
 
   /** The keys of both sides, in the order of the one that changed it. The other's own go after their neighbours. */
