@@ -36,13 +36,16 @@ function candidateOf({ version, percent }: Rollout): Candidate {
   return { version, percent };
 }
 
-export function isMatch({ id, body }: Version, { q }: SearchQuery): boolean {
-  const { title, tagTitle, description } = body as Record<string, string | undefined>;
-  return !q || [id, title, tagTitle, description].some((text) => text?.toLowerCase().includes(q.toLowerCase()));
+export function matcherOf({ q }: SearchQuery): (version: Version) => boolean {
+  const wanted = q?.toLowerCase();
+  return ({ id, body }) => {
+    const { title, tagTitle, description } = body as Record<string, string | undefined>;
+    return !wanted || [id, title, tagTitle, description].some((text) => text?.toLowerCase().includes(wanted));
+  };
 }
 
 export function listDocuments(snapshot: Snapshot, kind: DocumentKind, query: SearchQuery): Page<Document> {
-  const matches = snapshot.all(kind).filter((version) => isMatch(version, query));
+  const matches = snapshot.all(kind).filter(matcherOf(query));
   return mapPage(pageById(matches, query), (version) => present(version, snapshot));
 }
 

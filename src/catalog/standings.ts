@@ -1,6 +1,6 @@
 import type { Page, PageQuery } from '../../schemas/common.js';
 import type { Standing, StandingQuery } from '../../schemas/releases.js';
-import { isMatch, present } from './documents.js';
+import { matcherOf, present } from './documents.js';
 import { existing } from './read/kinds.js';
 import { mapPage, pageByKey } from './read/paging.js';
 import type { Pointer } from './read/pointers.js';
@@ -24,11 +24,11 @@ function stateOf(pointer: Pointer | undefined, newest: number): Standing['state'
 
 /** Where each document stands at a label. Prompts come first, and apps, which can be thousands, last. */
 export function listStandings(snapshot: Snapshot, label: string, query: StandingQuery): Page<Standing> {
-  const pointers = snapshot.pointersOf(label);
+  const [pointers, isMatch] = [snapshot.pointersOf(label), matcherOf(query)];
   const matches = KINDS.flatMap((kind, rank) =>
     snapshot.all(kind).flatMap((newest) => {
       const state = stateOf(pointers[kind].get(newest.id), newest.version);
-      const isWanted = (query.state ?? state) === state && isMatch(newest, query);
+      const isWanted = (query.state ?? state) === state && isMatch(newest);
       return isWanted ? [{ rank, kind, id: newest.id, state }] : [];
     }),
   );

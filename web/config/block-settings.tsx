@@ -16,9 +16,13 @@ const APP_MODES: Options<Mode> = [
 ];
 
 /** `inherited` is the site's value, once that is known. */
+function asTheSite(inherited: boolean | undefined): string {
+  return inherited === undefined ? 'As the site' : `As the site (${inherited ? 'on' : 'off'})`;
+}
+
 export function inheritable(inherited: boolean | undefined): Options<boolean | undefined> {
   return [
-    [undefined, inherited === undefined ? 'As the site' : `As the site (${inherited ? 'on' : 'off'})`],
+    [undefined, asTheSite(inherited)],
     [true, 'On'],
     [false, 'Off'],
   ];
@@ -137,7 +141,7 @@ function Inherited({ label, hint, value }: { label: string; hint: string; value?
         <span>{label}</span>
         <p class="hint">{hint}</p>
       </div>
-      <p class="muted">{inheritable(value)[0]?.[1]}</p>
+      <p class="muted">{asTheSite(value)}</p>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 // What a compile made of the blocks and tags, for the playground and an app's form alike.
+import { idOf } from '../api/documents';
 import type { Schemas } from '../api/types';
 import { hrefOf } from '../state/route';
 import type { Decision } from '../ui/decisions';
@@ -22,8 +23,8 @@ export function blockDecision({ features, segments }: Schemas['Explanation'], na
 }
 
 export function tagDecisions({ tags }: Schemas['Explanation']): Decision[] {
-  return tags.map(({ scope, tag, included, reason }) => {
-    const name = `${scope}/${tag}`;
+  return tags.map(({ included, reason, ...ref }) => {
+    const name = idOf('tag', ref);
     return { name, href: hrefOf('tag', name), applied: included, reason };
   });
 }

@@ -22,7 +22,7 @@ export function OtherFields(props: FormProps & { label?: string; placeholder?: s
       placeholder={placeholder}
       value={draft.rest}
       readOnly={readOnly}
-      holds={(field) => fieldsOf(parseObject(draft.rest).value)(field)}
+      holds={fieldsOf(parseObject(draft.rest).value)}
       findings={findings}
       onChange={(rest) => onChange({ ...draft, rest })}
     />

@@ -5,6 +5,7 @@ import { bodyOf, keyOf, rollBack, type Address, type Stored } from '../api/docum
 import { hrefOf } from '../state/route';
 import { useCanWrite } from '../state/session';
 import { useVersions } from '../state/use-versions';
+import { Card } from '../ui/card';
 import { DocumentDiff, readable } from '../ui/diff';
 import { Choice } from '../ui/fields';
 import { Empty, Waiting } from '../ui/states';
@@ -51,21 +52,13 @@ export function VersionDetail(props: { address: Address; current?: Stored; versi
     if (problemOf(found.error)) return <Empty title={`There is no version ${version}`} />;
     const [stored, previous] = found.data ?? [];
     if (!stored) return <Waiting query={found} />;
+    const rollBackButton = canWrite && version !== current?.meta.version && (
+      <button type="button" onClick={() => setAsked({ to: stored, isDeleted: !current })}>
+        {current ? 'Roll back to' : 'Restore'} this version…
+      </button>
+    );
     return (
-      <section class="card stack" aria-label={`Version ${version}`}>
-        <div class="card-head">
-          <div>
-            <h2>Version {version}</h2>
-            <p class="hint">
-              <Written meta={stored.meta} />
-            </p>
-          </div>
-          {canWrite && version !== current?.meta.version && (
-            <button type="button" onClick={() => setAsked({ to: stored, isDeleted: !current })}>
-              {current ? 'Roll back to' : 'Restore'} this version…
-            </button>
-          )}
-        </div>
+      <Card title={`Version ${version}`} hint={<Written meta={stored.meta} />} aside={rollBackButton}>
         <Choice<View>
           label="Show"
           options={[
@@ -79,7 +72,7 @@ export function VersionDetail(props: { address: Address; current?: Stored; versi
         {view === 'change' && <DocumentDiff before={previous && bodyOf(previous)} after={bodyOf(stored)} />}
         {view === 'current' && <DocumentDiff before={bodyOf(stored)} after={current && bodyOf(current)} />}
         {view === 'whole' && <pre class="listing">{readable(bodyOf(stored))}</pre>}
-      </section>
+      </Card>
     );
   };
   return (

@@ -99,7 +99,7 @@ export function readInputs(inputs: Inputs, draft: Draft | undefined): Reading {
     chatAppId: chatAppId || undefined,
     state: parsed.state.value,
     messages: parsed.messages.value,
-    ...(document ? omit(other, Object.keys(other).filter(isStorable)) : { ...overrides, ...other }),
+    ...(document ? pick(other, (field) => !isStorable(field)) : { ...overrides, ...other }),
   });
   // With a history, even an empty one, the answer has the provider's request.
   const request = { ...(document ? asRequest(document) : { promptRef }), messages: [], ...input };

@@ -52,7 +52,7 @@ export function StoreDialog({ trial, onClose }: { trial: Trial; onClose: () => v
       title="Store this prompt"
       kind="prompt"
       body={body}
-      form={{ controls, question: name ? JSON.stringify(body) : null }}
+      form={{ controls, question: name ? JSON.stringify(body) : undefined }}
       onSaved={afterStoring}
       onClose={onClose}
     >

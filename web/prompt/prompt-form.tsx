@@ -25,7 +25,7 @@ export function PromptForm(props: FormProps): JSX.Element {
   const request = body && asRequest(body);
   const linted = useQuery(request && JSON.stringify(request), (signal) => lint(request!, signal), { typed: true });
   const findings = (request && linted.data) ?? [];
-  const listed = (part: Part | undefined): JSX.Element | false => {
+  const findingsIn = (part: Part | undefined): JSX.Element | false => {
     // Those in a tag or a stored partial go with the prompt's own.
     const own = findings.filter(({ tag, field }) => (tag || !field ? 'prompt' : partOf(`${field[0]}`, draft)) === part);
     return own.length > 0 && <Findings findings={own} />;
@@ -33,7 +33,7 @@ export function PromptForm(props: FormProps): JSX.Element {
   const card = (part: Part): JSX.Element => (
     <Card title={PARTS[part]} hint={HINTS[part]}>
       <PartEditor {...props} part={part} findings={linted.pending && request ? undefined : findings} />
-      {listed(part)}
+      {findingsIn(part)}
       {part === 'tests' && <DraftTests body={body} />}
     </Card>
   );
@@ -46,7 +46,7 @@ export function PromptForm(props: FormProps): JSX.Element {
         hint="The budget is for the text written here. With a model, the input limit is for the whole call."
       >
         <CallFields value={draft.fields} onChange={(fields) => onChange(withFields(draft, fields))} />
-        {listed(undefined)}
+        {findingsIn(undefined)}
       </Card>
       {(['chat', 'tools', 'outputSchema', 'rest', 'options', 'tests'] as const).map(card)}
     </>

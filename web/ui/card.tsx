@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 
 interface Props {
   readonly title: string;
-  readonly hint?: string;
+  readonly hint?: ComponentChildren;
   /** A control beside the title. */
   readonly aside?: ComponentChildren;
   readonly children: ComponentChildren;

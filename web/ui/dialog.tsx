@@ -12,7 +12,7 @@ interface Props {
   readonly danger?: boolean;
   readonly ready?: boolean;
   /** The dialog closes when this resolves, and shows the error if it does not. */
-  readonly onConfirm?: () => unknown;
+  readonly onConfirm: () => unknown;
   readonly onClose: () => void;
   /** Controls that stay in sight, above the buttons. */
   readonly footer?: ComponentChildren;
@@ -45,7 +45,7 @@ export function Dialog(props: Props): JSX.Element {
   const goAhead = async (): Promise<void> => {
     wentAhead.current = true;
     try {
-      await onConfirm?.();
+      await onConfirm();
     } catch (cause) {
       wentAhead.current = false;
       if (!dialog.current) alarm(`"${title}" did not go through. ${(cause as Error).message}`);

@@ -2,12 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect } from 'preact/hooks';
 import { useSought, valueOf } from '../editor/places';
 
-interface Props<Value> {
+interface Naming {
   readonly label: string;
   /** The field that it edits, so that a finding can lead to it. */
   readonly field?: string;
   readonly hideLabel?: boolean;
   readonly hint?: string;
+}
+
+interface Props<Value> extends Naming {
   readonly value: Value;
   readonly onChange: (value: Value) => void;
 }
@@ -17,13 +20,9 @@ interface InputProps<Value> extends Props<Value | undefined> {
 }
 
 /** `control` gets the attributes that tie it to its label and hint. */
-function Field(props: {
-  label: string;
-  field?: string;
-  hideLabel?: boolean;
-  hint?: string;
-  control: (ties: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
-}): JSX.Element {
+function Field(
+  props: Naming & { control: (ties: { id: string; 'aria-describedby'?: string }) => ComponentChildren },
+): JSX.Element {
   const id = useId();
   const sought = useSought(valueOf(props.field ?? id));
   useLayoutEffect(() => {

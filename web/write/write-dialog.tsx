@@ -27,8 +27,8 @@ export interface DialogProps {
   /** Undefined for a key that may only read the plan. */
   readonly action: string | undefined;
   readonly danger?: boolean;
-  /** Controls that the plan depends on, and what they hold. Null while there is nothing to plan yet. */
-  readonly form?: { readonly controls: ComponentChildren; readonly question: string | null };
+  /** Controls that the plan depends on, and what they hold. There is no question while there is nothing to plan yet. */
+  readonly form?: { readonly controls: ComponentChildren; readonly question?: string };
   readonly onClose: () => void;
 }
 
@@ -43,7 +43,8 @@ interface Props<Shown extends Plan<Result>, Result> extends DialogProps, Write<S
 /** Every write goes through here: it shows the plan, takes a note, and writes what was shown or nothing. */
 export function WriteDialog<Shown extends Plan<Result>, Result>(props: Props<Shown, Result>): JSX.Element {
   const { title, action, danger, form, subject, onDone, onClose, children } = props;
-  const writing = useWrite(form ? (form.question ?? undefined) : '', props);
+  const question = form ? form.question : '';
+  const writing = useWrite(question, props);
   const plan = writing.data;
   const note = notes.use()[subject];
   const isAdmin = useIsAdmin();
@@ -96,7 +97,7 @@ export function WriteDialog<Shown extends Plan<Result>, Result>(props: Props<Sho
     >
       {form?.controls}
       {writing.error && <ErrorNotice title="The dry run failed" error={writing.error} retry={writing.retry} />}
-      {writing.pending && form?.question !== null && <Loading />}
+      {writing.pending && question !== undefined && <Loading />}
       {plan?.done !== undefined && <Notice tone="info">Nothing would change: the store is like this already.</Notice>}
       {isStopped && <TestResults tests={tests} />}
       {plan && plan.done === undefined && children(plan)}
