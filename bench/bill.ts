@@ -1,5 +1,5 @@
 import { compile } from '../src/index.js';
-import { conversationsOf, inAnthropicFormat, type AnthropicMessage, type Conversations } from './conversations.js';
+import { inAnthropicFormat, upToLastReply, type AnthropicMessage, type Conversations } from './conversations.js';
 import { ProviderCache, sizeOf, type Body } from './provider-cache.js';
 import { printHeader, printRow } from './report.js';
 
@@ -69,9 +69,8 @@ export function billOf(data: Conversations, conversations: readonly AnthropicMes
 }
 
 /** A simulation: no provider is called. */
-export function bill({ conversations: file }: { conversations?: string }): void {
-  const data = conversationsOf(file);
-  const each = data.conversations.map((messages, index) => inAnthropicFormat(messages, `c${index}_`));
+export function bill(data: Conversations): void {
+  const each = data.conversations.map((messages, index) => inAnthropicFormat(upToLastReply(messages), `c${index}_`));
   printHeader('Simulated input bill', 'By hand', 'promptc', 'Less by', 'Limit used');
   for (const [name, { promptc, byHand: usual, used }] of Object.entries({
     [`${each.length} conversations, each alone`]: billOf(data, each),

@@ -1,10 +1,11 @@
 import type { CompileRequest } from '../schemas/compile-request.js';
 import { createClient, parseReply } from '../src/client/index.js';
 import { compile, configurationOf } from '../src/index.js';
-import { conversationsOf } from './conversations.js';
-import { promptsOf, STATE, storeOf, templateOf } from './fixtures.js';
+import type { Corpus } from './corpus.js';
+import { storeOf } from './fixtures.js';
 import { interleaved, printHeader, printRow, rate, timed } from './report.js';
 import { withRig } from './rig.js';
+import { STATE, templateOf } from './workloads.js';
 
 const SCALES = [1, 10];
 const PROMPTS = 20;
@@ -12,12 +13,12 @@ const ROUND_MS = 500;
 const CHUNK = /[^]{1,4}/g;
 
 /** One call after the other, through the client and the library; a client's start; and the reply stream. */
-export function client(): Promise<void> {
+export function client(corpus: Corpus): Promise<void> {
   return withRig(async ({ service, url, key }) => {
-    const { tools, conversations } = conversationsOf(undefined);
+    const { tools, conversations } = corpus;
     const history = conversations.flat().map((message) => ({ ...message }));
     const prompts = SCALES.flatMap((scale) =>
-      promptsOf(PROMPTS, scale).map((text, index) => ({ name: `p${scale}-${index}`, prompt: templateOf(text) })),
+      corpus.prompts(PROMPTS, scale).map((text, index) => ({ name: `p${scale}-${index}`, prompt: templateOf(text) })),
     );
     const calls = prompts
       .slice(0, PROMPTS)
@@ -52,7 +53,7 @@ export function client(): Promise<void> {
     printHeader('Else', 'Usual size', 'Ten times');
     const replies = SCALES.map(
       (scale) =>
-        `<answer>${promptsOf(1, scale).join().replaceAll('\n\n##', '<download>{"url":"a"}</download>$&')}</answer>`.match(
+        `<answer>${corpus.prompts(1, scale).join().replaceAll('\n\n##', '<download>{"url":"a"}</download>$&')}</answer>`.match(
           CHUNK,
         ) ?? [],
     );

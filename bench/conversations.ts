@@ -4,7 +4,7 @@ import type { JsonObject } from '../schemas/json.js';
 import { Prose } from './prose.js';
 
 /** In the shape of OpenAI's Chat Completions. */
-export interface ChatMessage {
+export interface ChatMessage extends JsonObject {
   readonly role: 'user' | 'assistant' | 'tool';
   readonly content: string | null;
   readonly tool_calls?: readonly { id: string; function: { name: string; arguments: string } }[];
@@ -38,21 +38,26 @@ export function conversationsOf(file: string | undefined): Conversations {
       tool_calls: [
         {
           id,
-          function: { name: prose.pick(tools).name, arguments: JSON.stringify(fields(2, () => prose.between(0, 1e6))) },
+          function: { name: prose.pick(tools).name, arguments: JSON.stringify(prose.record(2)) },
         },
       ],
     },
-    { role: 'tool', tool_call_id: id, content: JSON.stringify(fields(prose.between(4, 40), () => prose.sentence(3))) },
+    { role: 'tool', tool_call_id: id, content: JSON.stringify(prose.record(prose.between(4, 40))) },
   ];
   const turn = (id: string): ChatMessage[] => [
-    { role: 'user', content: prose.text(prose.between(40, 250)) },
+    { role: 'user', content: prose.speech(prose.between(20, 200)) },
     ...Array.from({ length: Math.max(0, prose.between(-2, 4)) }, (_, round) => toolRound(`${id}_${round}`)).flat(),
-    { role: 'assistant', content: prose.text(prose.between(100, 700)) },
+    { role: 'assistant', content: prose.text(prose.between(50, 500)) },
   ];
   const conversations = Array.from({ length: 40 }, () =>
     Array.from({ length: prose.between(3, 12) }, (_, index) => turn(`call_${index}`)).flat(),
   );
   return { policy: prose.text(6000), tools, conversations };
+}
+
+/** So that another conversation can follow it. */
+export function upToLastReply(messages: readonly ChatMessage[]): ChatMessage[] {
+  return messages.slice(0, messages.findLastIndex(({ role, tool_calls }) => role === 'assistant' && !tool_calls) + 1);
 }
 
 export interface Block extends JsonObject {
@@ -64,10 +69,9 @@ export interface AnthropicMessage extends JsonObject {
   readonly content: readonly Block[];
 }
 
-/** Up to its last spoken reply. `prefix` keeps its call ids apart from those of other conversations. */
+/** `prefix` keeps its call ids apart from those of other conversations. */
 export function inAnthropicFormat(messages: readonly ChatMessage[], prefix: string): AnthropicMessage[] {
-  const end = messages.findLastIndex(({ role, tool_calls }) => role === 'assistant' && !tool_calls) + 1;
-  return messages.slice(0, end).map(({ role, content, tool_calls: calls = [], tool_call_id: id }) => {
+  return messages.map(({ role, content, tool_calls: calls = [], tool_call_id: id }) => {
     if (role === 'tool')
       return {
         role: 'user',

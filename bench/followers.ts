@@ -1,24 +1,29 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient, type Client } from '../src/client/index.js';
-import { promptsOf, storeOf, templateOf } from './fixtures.js';
+import type { Corpus } from './corpus.js';
+import { storeOf } from './fixtures.js';
 import { printHeader, printRow, timed } from './report.js';
 import { megabytes, withRig, type Rig } from './rig.js';
+import { templateOf } from './workloads.js';
 
 const CLIENTS = 1000;
 const IDLE_MS = 25_000;
 const TICK_MS = 10;
 
 /** What a thousand clients that follow the feed cost a replica. They all run in this process. */
-export async function followers(): Promise<void> {
-  const columns = [await withRig((rig) => measure(rig, false)), await withRig((rig) => measure(rig, true))];
+export async function followers(corpus: Corpus): Promise<void> {
+  const columns = [
+    await withRig((rig) => measure(rig, corpus, false)),
+    await withRig((rig) => measure(rig, corpus, true)),
+  ];
   printHeader('1,000 clients', 'Default', 'Local');
   for (const name of columns[0]?.keys() ?? []) printRow(name, ...columns.map((column) => column.get(name) ?? ''));
 }
 
-async function measure({ service, url, key }: Rig, local: boolean): Promise<Map<string, string>> {
+async function measure({ service, url, key }: Rig, corpus: Corpus, local: boolean): Promise<Map<string, string>> {
   const results = new Map<string, string>();
-  const prompts = promptsOf(10).map((text, index) => ({ name: `p${index}`, prompt: templateOf(text) }));
+  const prompts = corpus.prompts(10).map((text, index) => ({ name: `p${index}`, prompt: templateOf(text) }));
   await service.ok('POST', '/v1/config/apply', { ...storeOf(20, 20), prompts });
   const cpuMs = (): number => {
     const fields = readFileSync(`/proc/${service.child.process.pid}/stat`, 'utf8').split(' ');

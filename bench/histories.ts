@@ -7,7 +7,7 @@ import { Prose } from './prose.js';
 export function historyOf(format: Format, length: number): JsonObject[] {
   const prose = new Prose(3);
   return Array.from({ length }, (_, index) => {
-    const text = prose.text(prose.between(60, 500));
+    const text = prose.speech(prose.between(20, 450));
     const role = (length - index) % 2 === 1 ? 'user' : 'assistant';
     return format === 'anthropic'
       ? { role, content: [{ type: 'text', text }] }

@@ -1,10 +1,11 @@
-// npm run bench [-- suite ... --conversations FILE]. All but `bill` need Linux, two cores, wrk, Postgres and Redis.
+// npm run bench [-- suite ... --prompts FOLDER --conversations FILE]. All but `bill` need Linux, two cores, wrk, Postgres and Redis.
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { findProgram } from '../harness/process.js';
 import { bill } from './bill.js';
 import { client } from './client.js';
+import { corpusOf, type Corpus } from './corpus.js';
 import { followers } from './followers.js';
 import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
@@ -16,14 +17,17 @@ import { start } from './start.js';
 import { width } from './width.js';
 
 const TIMED = { ratios, width, neighbours, stalls, scale, releases, client, followers, memory, start };
-const SUITES = new Map<string, (options: { conversations?: string }) => unknown>(Object.entries({ bill, ...TIMED }));
+const SUITES = new Map<string, (corpus: Corpus) => unknown>(Object.entries({ bill, ...TIMED }));
 
 function fail(message: string): never {
   console.error(message);
   process.exit(1);
 }
 
-const { values, positionals } = parseArgs({ options: { conversations: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { prompts: { type: 'string' }, conversations: { type: 'string' } },
+  allowPositionals: true,
+});
 const names = positionals.length > 0 ? positionals : [...SUITES.keys()];
 const suites = names.map(
   (name) => SUITES.get(name) ?? fail(`There is no suite "${name}". Choose from: ${[...SUITES.keys()].join(', ')}.`),
@@ -37,4 +41,5 @@ if (names.some((name) => name in TIMED)) {
   execFileSync('taskset', ['-a', '-p', '-c', '1', `${process.pid}`]);
   console.log(`${cpus()[0]?.model}, Node ${process.version}`);
 }
-for (const suite of suites) await suite(values);
+const corpus = corpusOf(values);
+for (const suite of suites) await suite(corpus);

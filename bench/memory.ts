@@ -1,4 +1,5 @@
-import { promptsOf, requestsOf, storeOf } from './fixtures.js';
+import type { Corpus } from './corpus.js';
+import { requestsOf, storeOf } from './fixtures.js';
 import { NEVER_SEEN } from './prose.js';
 import { printHeader, printRow } from './report.js';
 import { megabytes, withRig } from './rig.js';
@@ -7,9 +8,9 @@ import { bodiesFile, wrk } from './wrk.js';
 const STEP = 100_000;
 
 /** Resident memory as distinct prompts go by. Text is cached from its second sight, so one run sends each twice. */
-export async function memory(): Promise<void> {
+export async function memory(corpus: Corpus): Promise<void> {
   const store = storeOf(200, 100);
-  const requests = promptsOf().map((text) => ({ prompt: `${NEVER_SEEN} ${text} ${NEVER_SEEN}` }));
+  const requests = corpus.prompts().map((text) => ({ prompt: `${NEVER_SEEN} ${text} ${NEVER_SEEN}` }));
   printHeader('Distinct prompts', ...[0, 1, 2, 3, 4].map((steps) => (steps * STEP).toLocaleString('en')));
   for (const repeats of [1, 2]) {
     await withRig(async (rig) => {

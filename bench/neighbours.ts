@@ -1,12 +1,14 @@
 import { LIMITS } from '../schemas/limits.js';
-import { promptsOf, requestsOf, STATE, storeOf, WORKLOADS } from './fixtures.js';
+import type { Corpus } from './corpus.js';
+import { requestsOf, storeOf } from './fixtures.js';
 import { NEVER_SEEN, Prose } from './prose.js';
 import { printHeader, printRow, rate } from './report.js';
 import { withRig } from './rig.js';
+import { STATE, WORKLOADS } from './workloads.js';
 import { bodiesFile, wrk } from './wrk.js';
 
 /** What one client's megabyte prompts, back to back, do to 32 other connections on the same core. */
-export function neighbours(): Promise<void> {
+export function neighbours(corpus: Corpus): Promise<void> {
   const fill = (text: string): string => text.slice(0, text.lastIndexOf('\n', LIMITS.textLength));
   const prose = new Prose(5).text(LIMITS.textLength, true);
   const heavy = {
@@ -21,7 +23,7 @@ export function neighbours(): Promise<void> {
   return withRig(async (rig) => {
     const store = storeOf(200, 100);
     await rig.service.ok('POST', '/v1/config/apply', store);
-    const usual = bodiesFile(requestsOf(promptsOf().map(WORKLOADS.raw), store.apps));
+    const usual = bodiesFile(requestsOf(corpus.prompts().map(WORKLOADS.raw), store.apps));
     await wrk(rig, usual, { seconds: 6 });
     printHeader('1 MB prompts', 'Their rate', "Others' rate", "Others' p99");
     for (const [name, body] of Object.entries(heavy)) {

@@ -1,8 +1,10 @@
 import type { Prompt } from '../schemas/documents.js';
-import { promptsOf, requestsOf, STATE, storeOf, templateOf } from './fixtures.js';
+import type { Corpus } from './corpus.js';
+import { requestsOf, storeOf } from './fixtures.js';
 import { NEVER_SEEN } from './prose.js';
 import { interleaved, inTurns, median, printHeader, printRow, rate, ratio, timed } from './report.js';
 import { megabytes, withRig, type Rig } from './rig.js';
+import { STATE, templateOf } from './workloads.js';
 import { bodiesFile, wrk } from './wrk.js';
 
 const PROMPTS = 100;
@@ -10,19 +12,24 @@ const TESTS_EACH = 10;
 const TAGS_IN_ROLLOUT = 10;
 
 /** Compiles by label and in a rollout against those without, and what 1,000 tests add to a write. */
-export async function releases(): Promise<void> {
-  const columns = [await withRig((rig) => measure(rig, 200, 100)), await withRig((rig) => measure(rig, 10_000, 1000))];
+export async function releases(corpus: Corpus): Promise<void> {
+  const columns = [
+    await withRig((rig) => measure(rig, corpus, 200, 100)),
+    await withRig((rig) => measure(rig, corpus, 10_000, 1000)),
+  ];
   printHeader('Releases', '200 apps', '10,000 apps');
   for (const name of columns[0]?.keys() ?? []) printRow(name, ...columns.map((column) => column.get(name) ?? ''));
 }
 
-async function measure(rig: Rig, appCount: number, tagCount: number): Promise<Map<string, string>> {
+async function measure(rig: Rig, corpus: Corpus, appCount: number, tagCount: number): Promise<Map<string, string>> {
   const results = new Map<string, string>();
   const { tags, apps } = storeOf(appCount, tagCount);
   const post = (path: string, body: object): Promise<number> => timed(() => rig.service.ok('POST', path, body));
   const time = async (name: string, ...call: Parameters<typeof post>): Promise<unknown> =>
     results.set(name, `${await post(...call)} ms`);
-  const prompts = promptsOf(PROMPTS).map((text, index): Prompt => ({ name: `p${index}`, prompt: templateOf(text) }));
+  const prompts = corpus
+    .prompts(PROMPTS)
+    .map((text, index): Prompt => ({ name: `p${index}`, prompt: templateOf(text) }));
 
   await post('/v1/config/apply', { tags, apps, prompts });
   await time('apply them all with a label', '/v1/config/apply?label=live', { tags, apps, prompts });

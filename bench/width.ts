@@ -1,12 +1,14 @@
 import type { CompileRequest } from '../schemas/compile-request.js';
 import { Format } from '../schemas/formats.js';
 import { compile, configurationOf } from '../src/index.js';
-import { conversationsOf, inAnthropicFormat } from './conversations.js';
-import { promptsOf, requestsOf, STATE, storeOf, templateOf, WORKLOADS } from './fixtures.js';
+import { inAnthropicFormat, upToLastReply } from './conversations.js';
+import type { Corpus } from './corpus.js';
+import { requestsOf, storeOf } from './fixtures.js';
 import { historyOf } from './histories.js';
-import { NEVER_SEEN, Prose } from './prose.js';
+import { Prose } from './prose.js';
 import { interleaved, printHeader, printRow, rate } from './report.js';
 import { withRig } from './rig.js';
+import { STATE, templateOf, WORKLOADS } from './workloads.js';
 import { bodiesFile, wrk } from './wrk.js';
 
 const SCALES = [1, 10];
@@ -18,7 +20,7 @@ interface Feature {
   readonly requestOf: (prompt: string, scale: number, index: number) => object;
 }
 
-function features(): Record<string, Feature> {
+function features(corpus: Corpus): Record<string, Feature> {
   const prose = new Prose(4);
   const config = configurationOf(store);
   const { template } = WORKLOADS;
@@ -38,8 +40,10 @@ function features(): Record<string, Feature> {
     })),
     { name: `n${count}`, type: 'generate', template: '{{#instructions}}{{text}}\n{{/instructions}}' },
   ];
-  const { tools, conversations } = conversationsOf(undefined);
-  const conversation = conversations.flatMap((messages, index) => inAnthropicFormat(messages, `c${index}_`));
+  const { tools, conversations } = corpus;
+  const conversation = conversations.flatMap((messages, index) =>
+    inAnthropicFormat(upToLastReply(messages), `c${index}_`),
+  );
   const wholeCall = (prompt: string, length: number): CompileRequest => ({
     ...template(prompt),
     model: 'claude-sonnet-4-5',
@@ -65,7 +69,7 @@ function features(): Record<string, Feature> {
   return {
     raw: { requestOf: WORKLOADS.raw },
     template: { requestOf: template },
-    'every line new': { requestOf: (prompt) => ({ prompt: prompt.replace(/^\S+ /gm, `$&${NEVER_SEEN} `) }) },
+    new: { requestOf: WORKLOADS.new },
     'promptRef, by label': {
       requestOf: (_, scale, index) => ({ promptRef: { name: `p${scale}-${index}`, label: 'live' }, state: STATE }),
     },
@@ -108,10 +112,10 @@ function features(): Record<string, Feature> {
 }
 
 /** Each feature over HTTP, at the usual size and at ten times it. */
-export function width(): Promise<void> {
+export function width(corpus: Corpus): Promise<void> {
   return withRig(async (rig) => {
     const prompts = SCALES.flatMap((scale) =>
-      promptsOf(PROMPTS, scale).map((text, index) => ({ name: `p${scale}-${index}`, prompt: templateOf(text) })),
+      corpus.prompts(PROMPTS, scale).map((text, index) => ({ name: `p${scale}-${index}`, prompt: templateOf(text) })),
     );
     await rig.service.ok('POST', '/v1/config/apply', { ...store, prompts });
     await Promise.all(
@@ -123,12 +127,12 @@ export function width(): Promise<void> {
     });
 
     // The first feature should not be the one that pays for a cold process.
-    await wrk(rig, bodiesFile(requestsOf(promptsOf().map(WORKLOADS.template), store.apps)), { seconds: 5 });
+    await wrk(rig, bodiesFile(requestsOf(corpus.prompts().map(WORKLOADS.template), store.apps)), { seconds: 5 });
 
     printHeader('Feature', 'Usual size', 'Ten times', 'Time grows');
-    for (const [name, { path, requestOf }] of Object.entries(features())) {
+    for (const [name, { path, requestOf }] of Object.entries(features(corpus))) {
       const measurements = SCALES.map((scale) => {
-        const requests = promptsOf(PROMPTS, scale).map((prompt, index) => requestOf(prompt, scale, index));
+        const requests = corpus.prompts(PROMPTS, scale).map((prompt, index) => requestOf(prompt, scale, index));
         const bodies = bodiesFile(requestsOf(requests, store.apps, 3 * PROMPTS));
         return async () => (await wrk(rig, bodies, { seconds: 1, path })).perSecond;
       });
