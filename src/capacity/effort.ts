@@ -9,7 +9,7 @@ export const COST = {
   copiedByte: 0.01,
   /** To parse as JSON, match against a pattern or write into an answer. */
   readCharacter: 0.04,
-  /** Of text that the tokenizer has not seen. */
+  /** Of a word that the tokenizer has not seen. */
   countedByte: 1,
   /** A value that is walked or tested, a step of rendering, or a segment. */
   step: 0.5,

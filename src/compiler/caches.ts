@@ -23,10 +23,10 @@ export interface Caches extends PlanCaches {
 }
 
 export function createCaches(cacheBytes: number): Caches {
-  // Texts get most of the room. Counts by digest and tag blocks get a fifteenth each. lru-cache refuses a size of 0.
+  // Texts get most of the room, and tag blocks the rest. lru-cache refuses a size of 0.
   const fifteenths = (count: number): number => Math.max(1, Math.floor((cacheBytes * count) / 15));
-  const texts = new TextStore(fifteenths(13));
-  const passages = new Passages(texts, fifteenths(1));
+  const texts = new TextStore(fifteenths(14));
+  const passages = new Passages(texts);
   return {
     texts,
     passages,

@@ -3,7 +3,7 @@ import { HEAVY_REQUESTS } from '../../harness/heavy-requests.ts';
 import { Effort, spend, TOO_HEAVY } from '../../src/capacity/effort.ts';
 import { checkDocument } from '../../src/catalog/write/check-document.ts';
 import { createCompiler } from '../../src/compiler/compile.ts';
-import { ownedChunk } from '../../src/compiler/tokens/chunk.ts';
+import { chunkOf } from '../../src/compiler/tokens/chunk.ts';
 import { countTokens } from '../../src/compiler/tokens/tokenizer.ts';
 import { configurationOf } from '../../src/index.ts';
 import { isCheck, Jobs } from '../../src/server/engine/jobs.ts';
@@ -73,7 +73,7 @@ t.test('heavy requests leave the main thread, and usual ones do not', async (t) 
 
 t.test('a count that is cut short goes on the next time', async (t) => {
   for (const text of ['Some more words. '.repeat(5000), '注文番号を確認してください。'.repeat(3000)]) {
-    const chunk = ownedChunk(text);
+    const chunk = chunkOf(text);
     const turns = times(40, () => isTooHeavy(() => chunk.tokens('o200k_base')));
     t.strictSame([turns[0], turns.at(-1)], [true, false]);
     t.equal(chunk.tokens('o200k_base'), countTokens(text, 'o200k_base'));

@@ -1,6 +1,6 @@
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { chunkCache, joinChunks, ownedChunk, sumTokens, type Chunk, type Count } from './chunk.js';
+import { joinChunks, chunkOf, sumTokens, type Chunk, type Count } from './chunk.js';
 import { isSeam, lastSeam, nextSeam } from './seams.js';
 import { bytesWithJson, type TextCache, type TextStore } from './text-cache.js';
 
@@ -40,7 +40,7 @@ function cut(text: string, toChunks: (middle: string) => readonly Chunk[]): Pass
 
 /** For text that its owner keeps, such as a tag's entry: one chunk, outside the shared cache. */
 export function ownedPassage(text: string, bodyCount?: Count): Passage {
-  return cut(text, (middle) => [ownedChunk(middle, bodyCount)]);
+  return cut(text, (middle) => [chunkOf(middle, bodyCount)]);
 }
 
 /** The same passage with one chunk for a body, so that each use of it reads less memory. */
@@ -55,8 +55,8 @@ export class Passages {
   /** For text that tends to come again whole, such as a slot or a block's wording. */
   readonly recurring: TextCache<Passage>;
 
-  constructor(texts: TextStore, digestBytes: number) {
-    this.#chunkOf = chunkCache(texts, digestBytes);
+  constructor(texts: TextStore) {
+    this.#chunkOf = texts.cache(chunkOf, ({ text }) => 250 + bytesWithJson(text));
     this.recurring = texts.cache(this.of, ({ text }) => 500 + bytesWithJson(text));
   }
 

@@ -3,9 +3,10 @@ import type { Encoding } from '../../../schemas/compile-request.js';
 import { LIMITS } from '../../../schemas/limits.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { Problem } from '../../problem.js';
-import { detach } from './text-cache.js';
+import { WordCounts } from './word-counts.js';
 
-type Tokenizer = typeof import('gpt-tokenizer/encoding/o200k_base');
+type Library = typeof import('gpt-tokenizer/GptEncoding');
+type Ranks = typeof import('gpt-tokenizer/bpeRanks/o200k_base');
 type SplitPatterns = typeof import('gpt-tokenizer/encodingParams/constants');
 
 export const DEFAULT_ENCODING: Encoding = 'o200k_base';
@@ -19,30 +20,34 @@ const SPLIT_PATTERNS = {
 /** Text such as `<|endoftext|>` counts as ordinary text. */
 const NO_SPECIAL_TOKENS = { disallowedSpecial: new Set<string>() };
 
-/** The library's merge cache keeps whole inputs alive, so it is emptied after this many characters. */
-const CHARACTERS_PER_MERGE_CACHE = 8_000_000;
-
 // A vocabulary takes 0.2 s and tens of megabytes, so each is loaded at first use, and once for the whole process.
 const require = createRequire(import.meta.url);
-const loaded: Partial<Record<Encoding, Tokenizer>> = {};
-let charactersSinceClear = 0;
+const loaded: Partial<Record<Encoding, WordCounts>> = {};
 
 export function countTokens(text: string, encoding: Encoding): number {
-  spend(Buffer.byteLength(text) * COST.countedByte + COST.step);
-  if (text.length > LIMITS.unbrokenRun && hasOverlongRun(text, encoding)) {
-    throw new Problem(
-      'limit_exceeded',
-      `The prompt has an unbroken run of more than ${LIMITS.unbrokenRun.toLocaleString('en')} characters, which ` +
-        'would take too long to count. Break it up with spaces or newlines.',
-    );
-  }
-  charactersSinceClear += text.length;
-  if (charactersSinceClear > CHARACTERS_PER_MERGE_CACHE) {
-    for (const tokenizer of Object.values(loaded)) tokenizer.clearMergeCache();
-    charactersSinceClear = 0;
-  }
-  const tokenizer = (loaded[encoding] ??= require(`gpt-tokenizer/encoding/${encoding}`) as Tokenizer);
-  return tokenizer.countTokens(detach(text), NO_SPECIAL_TOKENS);
+  spend(text.length * COST.readCharacter + COST.step);
+  return (loaded[encoding] ??= load(encoding)).count(text);
+}
+
+function load(encoding: Encoding): WordCounts {
+  const { GptEncoding } = require('gpt-tokenizer/GptEncoding') as Library;
+  const ranks = require(`gpt-tokenizer/bpeRanks/${encoding}`) as Ranks;
+  const tokenizer = GptEncoding.getEncodingApi(encoding, () => ranks.default);
+  // Its own cache would hold the same words again, and keep alive each text that one was cut from.
+  tokenizer.setMergeCacheSize(0);
+  return new WordCounts((word) => {
+    spend(Buffer.byteLength(word) * COST.countedByte + COST.step);
+    if (word.length > LIMITS.unbrokenRun && hasOverlongRun(word, encoding)) throw overlongRun();
+    return tokenizer.countTokens(word, NO_SPECIAL_TOKENS);
+  });
+}
+
+function overlongRun(): Problem {
+  return new Problem(
+    'limit_exceeded',
+    `The prompt has an unbroken run of more than ${LIMITS.unbrokenRun.toLocaleString('en')} characters, which ` +
+      'would take too long to count. Break it up with spaces or newlines.',
+  );
 }
 
 function hasOverlongRun(text: string, encoding: Encoding): boolean {

@@ -1,0 +1,93 @@
+/**
+ * A word is text that counts the same wherever it stands. Each seam ends one. So that ids, numbers, code and JSON also
+ * fall into words that recur, so do a few more points of ASCII at which both tokenizers cut.
+ *
+ * The rules are made into a table of steps, since they run for each character of all new text.
+ */
+import { isVisible, KIND, kindOf, type Kind } from './character-kinds.js';
+import { isSeamBetween } from './seams.js';
+
+/** What a reader knows of the text behind it. */
+interface State {
+  readonly last: Kind;
+  /** Of the group that it is in: the tokenizers take digits in threes. 0 after a character that may be a digit of another script. */
+  readonly digits: number;
+}
+
+const GROUP = 3;
+const KINDS = Object.values(KIND);
+
+function after({ last, digits }: State, next: Kind): State {
+  const isLost = last === KIND.other || (last === KIND.digit && digits === 0);
+  return { last: next, digits: next !== KIND.digit || isLost ? 0 : (digits % GROUP) + 1 };
+}
+
+function endsWord({ last, digits }: State, next: Kind): boolean {
+  if (isSeamBetween(last, next)) return true;
+  if (last === KIND.digit) return next === KIND.digit ? digits === GROUP : next !== KIND.other;
+  if (next === KIND.digit) return isVisible(last) && last !== KIND.other;
+  // An apostrophe may begin an ending such as `'s`.
+  return last === KIND.asciiLetter && (next === KIND.sign || next === KIND.slash || next === KIND.newline);
+}
+
+/** Leaves the lowest four bits for a kind. */
+const numberOf = ({ last, digits }: State): number => (last * (GROUP + 1) + digits) << 4;
+
+/** The state at the start of a text. */
+const START = numberOf({ last: KIND.blank, digits: 0 });
+
+/** At a state plus a character's kind: twice the next state, plus 1 if a word ends ahead of that character. */
+const STEPS = new Uint16Array(numberOf({ last: KIND.other, digits: GROUP + 1 }));
+for (const last of KINDS) {
+  for (let digits = 0; digits <= GROUP; digits++) {
+    const state = { last, digits };
+    for (const next of KINDS)
+      STEPS[numberOf(state) + next] = 2 * numberOf(after(state, next)) + Number(endsWord(state, next));
+  }
+}
+
+/** A text cut into words, with no string made for any of them. */
+export class Words {
+  /** The text in UTF-16. A loop reads these three times as fast as a string's characters. */
+  readonly units: Uint16Array;
+  readonly ends: Int32Array;
+  readonly hashes: Int32Array;
+  count = 0;
+  readonly #bytes: Buffer;
+
+  constructor(room: number) {
+    this.units = new Uint16Array(room);
+    this.ends = new Int32Array(room + 1);
+    this.hashes = new Int32Array(room + 1);
+    this.#bytes = Buffer.from(this.units.buffer);
+  }
+
+  read(text: string): this {
+    const { units, ends, hashes } = this;
+    const length = this.#bytes.write(text, 'utf16le') >> 1;
+    let count = 0;
+    let hash = 0;
+    // It has no branch on where words end, which a processor cannot foresee.
+    for (let at = 0, state = START; at < length; at++) {
+      const unit = units[at] as number;
+      const step = STEPS[state + kindOf(unit)] as number;
+      const ended = step & 1;
+      ends[count] = at;
+      hashes[count] = hash;
+      count += ended;
+      hash = Math.imul((hash & (ended - 1)) ^ unit, 0x9e3779b1);
+      state = step >> 1;
+    }
+    ends[count] = length;
+    hashes[count] = hash;
+    this.count = count + 1;
+    return this;
+  }
+}
+
+const reused = new Words(8192);
+
+/** The result holds until the next call. */
+export function splitWords(text: string): Words {
+  return (text.length <= reused.units.length ? reused : new Words(text.length)).read(text);
+}
