@@ -18,6 +18,7 @@ const NOTHING_DROPPED: PieceIds = new Set();
 export interface Compilation {
   readonly result: CompileResult;
   readonly draft: Draft;
+  readonly call: Plan['call'];
   readonly written: Written | undefined;
 }
 
@@ -67,5 +68,5 @@ function compile(planned: Plan, tagBlock: TagBlock, caches: Caches): Compilation
   }
   if ((request.maxTokens ?? request.maxInputTokens) != null) result.dropped = dropped;
   if (request.explain) result.explain = explain({ plan: planned, tagBlock, draft, dropped, counted, written }, caches);
-  return { result, draft, written };
+  return { result, draft, call, written };
 }

@@ -55,13 +55,27 @@ export interface StablePrefix {
   readonly brokenBy?: string;
 }
 
-export function stablePrefix(segments: readonly Segment[], prompt: string): StablePrefix {
-  let offset = 0;
-  for (const { passage, source } of segments) {
-    if (source.kind === 'value' || source.kind === 'slot') {
-      return { length: prompt.slice(0, offset).lastIndexOf('\n') + 1, brokenBy: source.name };
-    }
-    offset += passage.text.length;
+export function stablePrefix(segments: readonly Segment[]): StablePrefix {
+  const first = segments.findIndex(({ source }) => source.kind === 'value' || source.kind === 'slot');
+  const ahead = first === -1 ? segments : segments.slice(0, first);
+  let length = ahead.reduce((sum, { passage }) => sum + passage.text.length, 0);
+  if (first === -1) return { length };
+  for (const { passage } of ahead.toReversed()) {
+    const lineEnd = passage.text.lastIndexOf('\n') + 1;
+    length -= passage.text.length - lineEnd;
+    if (lineEnd > 0) break;
   }
-  return { length: prompt.length };
+  return { length, brokenBy: segments[first]?.source.name };
+}
+
+/** The texts between two offsets. Slicing the message's own text would first copy all of them into one string. */
+export function textsBetween(segments: readonly Segment[], from: number, to = Infinity): string[] {
+  const texts: string[] = [];
+  let start = 0;
+  for (const { passage } of segments) {
+    const { text } = passage;
+    if (start < to && start + text.length > from) texts.push(text.slice(Math.max(0, from - start), to - start));
+    start += text.length;
+  }
+  return texts;
 }

@@ -1,11 +1,12 @@
 import { LIMITS } from '../../schemas/limits.js';
 import { COST, spend } from '../capacity/effort.js';
 import { invalidField, type FieldPath } from '../problem.js';
+import { isSettled } from './settled.js';
 
 export interface JsonReport {
   /** Whether it holds a number past 2^53, whose last digits parsing may have changed. */
   readonly hasRoundedNumber: boolean;
-  /** How many it holds, at every depth. */
+  /** How many it holds, at every depth, outside of settled messages. */
   readonly values: number;
 }
 
@@ -29,7 +30,7 @@ export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth, a
         throw invalidField(path, `${fault}; send it as a string`);
       }
       if (isRounded(item)) hasRoundedNumber = true;
-    } else if (typeof item === 'object' && item !== null && !ArrayBuffer.isView(item)) {
+    } else if (typeof item === 'object' && item !== null && !isSettled(item) && !ArrayBuffer.isView(item)) {
       if (path.length >= maxDepth) {
         throw invalidField(path.slice(0, 4), `nested more than ${LIMITS.jsonDepth} levels deep; flatten it`);
       }
@@ -37,7 +38,8 @@ export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth, a
       const { length } = names ?? (item as unknown[]);
       values += length;
       spend(length * COST.step);
-      for (const key of names ?? (item as unknown[]).keys()) {
+      for (let index = 0; index < length; index++) {
+        const key = names ? (names[index] as string) : index;
         path.push(key);
         visit((item as Record<string | number, unknown>)[key]);
         path.pop();

@@ -72,7 +72,12 @@ t.test('heavy requests leave the main thread, and usual ones do not', async (t) 
 });
 
 t.test('a count that is cut short goes on the next time', async (t) => {
-  for (const text of ['Some more words. '.repeat(5000), '注文番号を確認してください。'.repeat(3000)]) {
+  // Each word is new, and those of the second text are too long to be remembered.
+  const sentence = (n) => `${String.fromCharCode(0x4e00 + n)}${'注文番号を確認してください'.repeat(11)}。`;
+  for (const text of [
+    times(9000, (n) => ` new${String.fromCharCode(0x4e00 + n)}`).join(''),
+    times(300, sentence).join(''),
+  ]) {
     const chunk = chunkOf(text);
     const turns = times(40, () => isTooHeavy(() => chunk.tokens('o200k_base')));
     t.strictSame([turns[0], turns.at(-1)], [true, false]);

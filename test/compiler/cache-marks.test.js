@@ -225,7 +225,9 @@ t.test('explain says how much lies ahead of each mark, and what room the call ha
 
 t.test('the simulated bill is a fraction of that of the usual care', async (t) => {
   const data = conversationsOf(undefined);
-  const each = data.conversations.slice(0, 14).map((messages, index) => inAnthropicFormat(upToLastReply(messages), `c${index}`));
+  const each = data.conversations
+    .slice(0, 14)
+    .map((messages, index) => inAnthropicFormat(upToLastReply(messages), `c${index}`));
   const [short, long] = [billOf(data, each.slice(0, 6)), billOf(data, [each.flat()], 12_000)];
   t.ok(short.byHand / short.promptc >= 1.4, JSON.stringify(short));
   t.ok(long.byHand / long.promptc >= 3 && long.used >= 0.75, JSON.stringify(long));

@@ -5,14 +5,17 @@ import t from 'tap';
 import { Passages } from '../../src/compiler/tokens/passage.ts';
 import { isSeam } from '../../src/compiler/tokens/seams.ts';
 import { TextStore } from '../../src/compiler/tokens/text-cache.ts';
+import { countTokens } from '../../src/compiler/tokens/tokenizer.ts';
+import { WordCounts } from '../../src/compiler/tokens/word-counts.ts';
 
 const BYTES = 2 ** 24;
-const passages = new Passages(new TextStore(BYTES), BYTES);
+const passages = new Passages(new TextStore(BYTES));
 const plain = { disallowedSpecial: new Set() };
 const counters = { o200k_base: (text) => o200k(text, plain), cl100k_base: (text) => cl100k(text, plain) };
 // prettier-ignore
 const pieces = [' ', ' ', '  ', '\n', '\n', '\n\n', '\r\n', '\r', '\t', '/', '.', '-', "'", "'s", 'the', 'Word', 'ABC', '1', '2345', '図', '😀',
-  'é', '\u0301', '\u00a0', '\u0085', '\u2028', '\ufeff', '\u3000', '\0', '"', '\\', '<|endoftext|>', '\ud83d', '\ude00', '。', '、', '，', 'か'];
+  'é', '\u0301', '\u00a0', '\u0085', '\u2028', '\ufeff', '\u3000', '\0', '"', '\\', '<|endoftext|>', '\ud83d', '\ude00', '。', '、', '，', 'か',
+  '_', '٣', '²', '\u088f', 'ſ', 'ǅ', '0123456'];
 const text = (maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength, size: 'max' });
 
 for (const [encoding, count] of Object.entries(counters)) {
@@ -30,6 +33,27 @@ for (const [encoding, count] of Object.entries(counters)) {
     fc.assert(fc.property(text(12), addsUp), { seed: 1, numRuns: 20_000 });
     t.ok(seams > 10_000, `${seams} seams were tried`);
   });
+
+  t.test(`${encoding}: a text counts as the sum of its words`, async (t) => {
+    const same = (raw) => countTokens(raw.toWellFormed(), encoding) === count(raw.toWellFormed());
+    t.doesNotThrow(() => fc.assert(fc.property(text(12), same), { seed: 3, numRuns: 30_000 }));
+    const anyText = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: 'binary-ascii', size: 'medium' }));
+    t.doesNotThrow(() => fc.assert(fc.property(anyText, same), { seed: 4, numRuns: 5000 }));
+    t.ok(same(`${'{"id":"a7"},'.repeat(2000)}${'─'.repeat(300)} end`), 'long words, and more than the usual room');
+  });
+
+  t.test(
+    `${encoding}: no character of the Basic Multilingual Plane is cut from a neighbour that it joins`,
+    async (t) => {
+      const wrong = [];
+      for (let unit = 0; unit < 0x10000; unit++) {
+        const c = String.fromCharCode(unit).toWellFormed();
+        const whole = `${c}。a${c}1234${c}56 ${c} x\n${c}`;
+        if (countTokens(whole, encoding) !== count(whole)) wrong.push(unit.toString(16));
+      }
+      t.strictSame(wrong, []);
+    },
+  );
 
   t.test(`${encoding}: joined passages have the count and the JSON of their whole text`, async (t) => {
     const same = (texts, toPassage) => {
@@ -56,6 +80,19 @@ for (const [encoding, count] of Object.entries(counters)) {
     );
   });
 }
+
+t.test('a word is counted once, and the table stays right when it is full and starts again', async (t) => {
+  const asked = [];
+  const weight = (word) => 1 + (word.charCodeAt(word.length - 1) % 7);
+  const table = new WordCounts((word) => (asked.push(word), weight(word)));
+  table.count('{"user_id":"mia_1234567"} the the');
+  t.strictSame(asked, ['{"user', '_id', '":"mia', '_', '123', '456', '7', '"}', ' the']);
+
+  const letters = (n) => n.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
+  const words = Array.from({ length: 200_000 }, (_, n) => ` ${letters(n).repeat(n % 1000 === 0 ? 100 : 1)}`);
+  const total = words.reduce((sum, word) => sum + weight(word), 0);
+  t.strictSame([table.count(words.join('')), table.count(words.toReversed().join(''))], [total, total]);
+});
 
 t.test('a text cache keeps texts from their second sight, and tells apart those that sample alike', async (t) => {
   let made = 0;

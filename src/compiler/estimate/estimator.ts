@@ -1,10 +1,11 @@
 import { memoize } from '../../memoize.js';
+import type { Model } from '../models/model.js';
 import type { WholeCall } from '../plan/call.js';
-import type { DraftMessage } from '../render/draft.js';
+import { isBlank, type DraftMessage } from '../render/draft.js';
 import type { TextStore } from '../tokens/text-cache.js';
 import { Definitions } from './definitions.js';
 import { framingOf } from './framing.js';
-import { historyTokens, type HistoryTokens } from './history.js';
+import { historyTokens, PartCounter, type HistoryTokens } from './history.js';
 import { Texts } from './texts.js';
 
 /** What the provider will report for each part of one call, in whole tokens. The parts add up. */
@@ -19,7 +20,10 @@ export interface Estimate {
 export class Estimator {
   readonly #texts: Texts;
   readonly #definitions: Definitions;
-  readonly #framingOf = memoize(framingOf);
+  readonly #counterFor = memoize((model: Model) => {
+    const framing = framingOf(model);
+    return new PartCounter(framing, this.#texts.counter(framing.tokenizer));
+  });
 
   constructor(store: TextStore) {
     this.#texts = new Texts(store);
@@ -28,8 +32,8 @@ export class Estimator {
 
   of(call: WholeCall): Estimate {
     const { instructions, thinking, reasoningMode } = call.parameters.options;
-    const framing = this.#framingOf(call.model);
-    const counter = this.#texts.counter(framing.tokenizer);
+    const parts = this.#counterFor(call.model);
+    const { framing, counter } = parts;
     const tools = this.#definitions.tools(call, framing, counter);
 
     // Only one system text can join the tools. The history's is chosen, since a draft may have none.
@@ -45,7 +49,7 @@ export class Estimator {
 
     return {
       tools,
-      history: historyTokens(call, framing, counter, firstSystem),
+      history: historyTokens(call, parts, firstSystem),
       authored: ([prompt, ...others]) => ({
         prompt: Math.round(
           besidePrompt + (!prompt || isBlank(prompt) ? 0 : aroundPrompt + counter.chunks(prompt.chunks)),
@@ -57,9 +61,4 @@ export class Estimator {
       }),
     };
   }
-}
-
-/** By its chunks, since reading `text` would join all of them into one string. */
-function isBlank({ chunks }: DraftMessage): boolean {
-  return !chunks.some(({ text }) => /\S/.test(text));
 }

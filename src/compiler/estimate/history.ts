@@ -1,5 +1,6 @@
 import { isJsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { noted } from '../../input/settled.js';
 import type { Message, Part, Role, ToolCall, ToolResult } from '../formats/message.js';
 import type { WholeCall } from '../plan/call.js';
 import { opensTurn } from '../plan/turns.js';
@@ -15,27 +16,33 @@ export interface HistoryTokens {
   readonly lapsed: ReadonlyMap<number, number>;
 }
 
+const partTokens = noted(({ role, parts }: Message, counter: PartCounter) =>
+  parts.map((part) => counter.tokens(part, role)),
+);
+
 /** `system` is the framing of a system message that comes first. */
-export function historyTokens(call: WholeCall, framing: Framing, counter: Counter, system: number): HistoryTokens {
+export function historyTokens(call: WholeCall, parts: PartCounter, system: number): HistoryTokens {
+  const { framing } = parts;
   const { messages } = call.history;
   const context = call.parameters.options.reasoningContext;
   const keepsReasoning = context === 'all_turns' || (context !== 'current_turn' && framing.keepsReasoning);
   const firstWithReasoning = keepsReasoning ? 0 : messages.findLastIndex(opensTurn);
-  const parts = new PartCounter(framing, counter);
 
   // From the end, since the model reads nothing ahead of the last compaction.
   const counts = messages.map(() => 0);
   const lapsed = new Map<number, number>();
   for (let index = messages.length - 1, compacted = false; index >= 0 && !compacted; index--) {
-    const { role, parts: own } = messages[index] as Message;
+    const message = messages[index] as Message;
+    const { role, parts: own } = message;
     spend((1 + own.length) * COST.step);
+    const inParts = partTokens(message, parts);
     let tokens = index === 0 && role === 'system' ? system : framing.message;
     if (index === 0 && role === 'assistant') tokens += framing.missingOpening;
     let calls = 0;
     for (let at = own.length - 1; at >= 0 && !compacted; at--) {
       const part = own[at] as Part;
       if (part.type === 'toolCall') calls++;
-      const inPart = parts.tokens(part, role);
+      const inPart = inParts[at] as number;
       if (part.type !== 'reasoning' || index >= firstWithReasoning) tokens += inPart;
       else lapsed.set(index, (lapsed.get(index) ?? 0) + inPart);
       compacted = part.type === 'compaction';
@@ -45,10 +52,11 @@ export function historyTokens(call: WholeCall, framing: Framing, counter: Counte
   return { counts, lapsed };
 }
 
-class PartCounter {
+/** Counts as one model would. */
+export class PartCounter {
   constructor(
-    private readonly framing: Framing,
-    private readonly counter: Counter,
+    readonly framing: Framing,
+    readonly counter: Counter,
   ) {}
 
   tokens(part: Part, role: Role): number {

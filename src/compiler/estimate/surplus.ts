@@ -1,6 +1,7 @@
 // Claude and Gemini have tokenizers of their own. Each is modelled as o200k_base, plus a surplus for the kinds of text
 // that it cuts more finely. docs/estimates.md says where the weights come from.
 import { COST, spend } from '../../capacity/effort.js';
+import { reusing, Units } from '../tokens/units.js';
 
 /** Tokens beyond those of o200k_base. Not whole numbers. */
 export interface Surplus {
@@ -78,6 +79,9 @@ const KINDS = Uint8Array.from({ length: 128 }, (_, code) =>
   [/[a-z]/, /[A-Z]/, /\d/, /[!-~]/, /\n/, /./s].findIndex((kind) => kind.test(String.fromCharCode(code))),
 );
 
+const TRAITS = Object.entries(ASCII_WEIGHTS) as [keyof typeof ASCII_WEIGHTS, Surplus][];
+const unitsFor = reusing((room) => new Units(room));
+
 export function surplusOf(text: string): Surplus {
   spend(text.length * COST.readCharacter);
   const seen: Record<keyof typeof ASCII_WEIGHTS, number> = {
@@ -91,8 +95,9 @@ export function surplusOf(text: string): Surplus {
     cluster: 0,
   };
   let [claude, gemini, digits, lastCode, last, beforeLast] = [0, 0, 0, 0, OTHER, OTHER];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  const holder = unitsFor(text);
+  for (let at = 0, { units } = holder, length = holder.write(text); at < length; at++) {
+    const code = units[at] as number;
     const kind = code < 128 ? (KINDS[code] as number) : OTHER;
     if (code >= 128) {
       const script = SCRIPT_BY_BLOCK[code >> 4] as (typeof SCRIPTS)[number];
@@ -119,10 +124,11 @@ export function surplusOf(text: string): Surplus {
   }
 
   const surplus = { claude, newClaude: claude, gemini };
-  for (const trait of Object.keys(seen) as (keyof typeof seen)[]) {
-    surplus.claude += seen[trait] * ASCII_WEIGHTS[trait].claude;
-    surplus.newClaude += seen[trait] * ASCII_WEIGHTS[trait].newClaude;
-    surplus.gemini += seen[trait] * ASCII_WEIGHTS[trait].gemini;
+  for (const [trait, weights] of TRAITS) {
+    const times = seen[trait];
+    surplus.claude += times * weights.claude;
+    surplus.newClaude += times * weights.newClaude;
+    surplus.gemini += times * weights.gemini;
   }
   return surplus;
 }

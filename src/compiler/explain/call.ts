@@ -1,7 +1,7 @@
 import type { CacheMark, Explanation, InputPrice } from '../../../schemas/compile-result.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import type { Counted } from '../fit/fit.js';
-import { originalOf, type Message, type Outgoing } from '../formats/message.js';
+import { originalOf, type Outgoing } from '../formats/message.js';
 import type { WholeCall } from '../plan/call.js';
 import type { Marked, SetMark } from '../write/cache-marks.js';
 import { authorOf } from '../write/order.js';
@@ -13,18 +13,16 @@ type CallExplanation = Pick<Explanation, 'fit' | 'price'> & { marks: CacheMark[]
 
 /** `stableShare` is the part of the prompt that is the same for every call. */
 export function explainCall(call: WholeCall, counted: Counted, written: Written, stableShare: number): CallExplanation {
-  const { inputTokens, limit, counts } = counted;
-  const stays = new Set(counted.messages);
-  const kept = counts.filter((_tokens, index) => stays.has(call.history.messages[index] as Message));
+  const { inputTokens, limit, counts, droppedTokens } = counted;
   const marks = written.marked.marks.map((mark) => ({
     ...placeOf(mark, call, written),
     tokens:
       mark.reason === 'stableSystem'
         ? inputTokens.tools + Math.round(inputTokens.prompt * stableShare)
-        : inputTokens.total - tokensAfter(mark, written.marked, kept),
+        : inputTokens.total - tokensAfter(mark, written.marked, counts),
   }));
   const { window } = call.model;
-  const fit = { ...(window && { window }), ...(limit < Infinity && { limit }), droppedTokens: sum(counts) - sum(kept) };
+  const fit = { ...(window && { window }), ...(limit < Infinity && { limit }), droppedTokens };
   const price = priceOf(call, inputTokens.total, marks);
   return { marks, fit, ...(price && { price }) };
 }

@@ -28,7 +28,7 @@ export interface Steps extends Fitted {
 export function explain(steps: Steps, caches: Caches): Explanation {
   const { plan, draft, written, counted } = steps;
   const [{ encoding, switches, run, call }, [prompt, ...others], { passages }] = [plan, draft.messages, caches];
-  const { length, brokenBy } = stablePrefix(prompt.segments, prompt.text);
+  const { length, brokenBy } = stablePrefix(prompt.segments);
   const stableTokens =
     length === prompt.text.length
       ? prompt.tokens

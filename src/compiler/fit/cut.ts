@@ -54,8 +54,9 @@ export class Turns {
     );
   }
 
-  keptBy({ at }: Cut): Message[] {
-    return this.messages.filter((_message, index) => index >= at || this.#alwaysStays(index));
+  /** Of a list that has an item for each message. */
+  keptBy<Item>({ at }: Cut, items: readonly Item[]): Item[] {
+    return items.filter((_item, index) => index >= at || this.#alwaysStays(index));
   }
 
   /** What had to be freed at any call so far. A history shrinks when a turn's reasoning lapses, and the cut must not go back. */

@@ -21,8 +21,9 @@ export interface Counted {
   readonly inputTokens: InputTokens;
   /** Infinity if there is none. */
   readonly limit: number;
-  /** Of each of the caller's messages, whether or not it stays. */
+  /** Of each of `messages`. */
   readonly counts: readonly number[];
+  readonly droppedTokens: number;
   readonly warnings: readonly Warning[];
 }
 
@@ -59,7 +60,15 @@ function fitCall(
   if (all.total <= limit) {
     // A limit is the caller's word on the window, which a beta can widen.
     const warnings = maxInputTokens == null ? windowWarnings(call, all.total) : [];
-    const counted = { messages: call.history.messages, droppedMessages: 0, inputTokens: all, limit, counts, warnings };
+    const counted = {
+      messages: call.history.messages,
+      droppedMessages: 0,
+      droppedTokens: 0,
+      inputTokens: all,
+      limit,
+      counts,
+      warnings,
+    };
     return { draft: trimmed.draft, dropped: trimmed.dropped, counted };
   }
 
@@ -78,11 +87,12 @@ function fitCall(
     draft,
     dropped,
     counted: {
-      messages: turns.keptBy(cut),
+      messages: turns.keptBy(cut, call.history.messages),
       droppedMessages,
+      droppedTokens: cut.freed,
       inputTokens: count(draft, cut),
       limit,
-      counts,
+      counts: turns.keptBy(cut, counts),
       warnings: [],
     },
   };

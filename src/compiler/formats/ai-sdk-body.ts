@@ -32,6 +32,7 @@ function unbindAtBedrock(options: unknown): JsonObject | undefined {
 /** The arguments of `generateText`. The model, the tools and the output are objects that JSON cannot hold. */
 export const aiSdkBody: BodyFormat = {
   promptAliases: ['instructions', 'prompt'],
+  toolField: 'activeTools',
   toolOptions: ['toolChoice'],
   onlyNamesTools: true,
   lacksOutputSchema: true,

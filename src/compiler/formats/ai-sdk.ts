@@ -62,7 +62,7 @@ function writeNew({ role, parts, replaces }: NewMessage, host: Host | undefined)
   if (role === 'system') return writeSystem(parts[0] as Text, host, replaces);
   const content = blocksOf(parts, {
     text: (text) => ({ type: 'text', text }),
-    marked: (part, ttl) => marked(part, ttl, host),
+    marked: (part, ttl) => [marked(part, ttl, host)],
   });
   return { ...(replaces ?? { role }), content };
 }

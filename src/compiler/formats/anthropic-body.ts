@@ -8,6 +8,7 @@ const LAST_VERSION_WITH_SAMPLING = '2023-06-01';
 const FORCING = new Set<unknown>(['any', 'tool']);
 
 export const anthropicBody: BodyFormat = {
+  toolField: 'tools',
   toolOptions: ['tool_choice'],
   needsReplyLimit: true,
 

@@ -6,6 +6,7 @@ import { objectSchema, OUTPUT_NAME } from './schema.js';
 
 /** The model is named in the URL. */
 export const bedrockBody: BodyFormat = {
+  toolField: 'toolConfig',
   toolOptions: ['toolConfig'],
 
   write: ({ tools, outputSchema, settings }) => ({

@@ -28,6 +28,13 @@ export function defined(fields: JsonObject): JsonObject | undefined {
   return kept;
 }
 
+const NO_FIELDS = {};
+
+/** In Node 20, a copy that begins with a spread of `base` takes five times as long to extend, and gets a shape of its own. */
+export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
+  return { ...NO_FIELDS, ...base, ...more };
+}
+
 /** Providers refuse an empty list where they take none at all. */
 export function unlessEmpty<Item>(list: readonly Item[] | undefined): readonly Item[] | undefined {
   return list?.length ? list : undefined;
@@ -96,14 +103,17 @@ export function ttlField(ttl: CacheTtl): { ttl?: '1h' } {
 
 export interface BlockWriter {
   text(text: string): JsonObject;
-  marked?(block: JsonObject, ttl: CacheTtl): JsonObject | JsonObject[];
+  marked?(block: JsonObject, ttl: CacheTtl): JsonObject[];
 }
 
 export function blocksOf(parts: readonly Markable<Part>[], writer: BlockWriter): JsonObject[] {
-  return parts.flatMap<JsonObject>((part) => {
+  const blocks: JsonObject[] = [];
+  for (const part of parts) {
     const block = part.type === 'text' ? (part.raw ?? writer.text(part.text)) : part.raw;
-    return part.mark && writer.marked ? writer.marked(block, part.mark) : block;
-  });
+    if (part.mark && writer.marked) blocks.push(...writer.marked(block, part.mark));
+    else blocks.push(block);
+  }
+  return blocks;
 }
 
 /** For the formats that keep a message's blocks in `field`. */

@@ -45,6 +45,8 @@ export interface BodyFormat {
   readonly lacksSettings?: readonly (keyof Settings)[];
   /** Other fields that would take the place of the system text or the messages. */
   readonly promptAliases?: readonly string[];
+  /** The one that is written from the tools, and from nothing else. */
+  readonly toolField: string;
   /** The options that the provider refuses in a call without tools. */
   readonly toolOptions: readonly string[];
   /** Whether tools are only named, and their definitions are the caller's to pass. */

@@ -4,6 +4,7 @@ import type { BodyFormat } from './format.js';
 /** The model is named in the URL, and a tool has no `strict`. */
 export const geminiBody: BodyFormat = {
   promptAliases: ['system_instruction'],
+  toolField: 'tools',
   toolOptions: ['toolConfig'],
 
   write({ tools, outputSchema, settings }) {

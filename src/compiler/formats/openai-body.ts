@@ -4,6 +4,7 @@ import { forcesTool } from './openai-content.js';
 import { openAiOutput } from './schema.js';
 
 export const openaiBody: BodyFormat = {
+  toolField: 'tools',
   toolOptions: ['tool_choice', 'parallel_tool_calls'],
 
   write: ({ model, tools, outputSchema: schema, settings }) => ({

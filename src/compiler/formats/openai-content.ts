@@ -1,7 +1,7 @@
 // What OpenAI's two APIs have in common.
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { JsonObject } from '../../../schemas/json.js';
-import { blocksOf, fieldOf, objectsIn, ttlsOf, type BlockWriter } from './content.js';
+import { blocksOf, extended, fieldOf, objectsIn, ttlsOf, type BlockWriter } from './content.js';
 import type { Call, Markable, NewMessage, Part, Role } from './message.js';
 
 export const SPEAKERS: Record<string, Role> = {
@@ -13,11 +13,11 @@ export const SPEAKERS: Record<string, Role> = {
 
 /** A mark lasts 30 minutes here, whatever `cacheTtl` says. */
 function marked(block: JsonObject): JsonObject {
-  return { ...block, prompt_cache_breakpoint: { mode: 'explicit' } };
+  return extended(block, { prompt_cache_breakpoint: { mode: 'explicit' } });
 }
 
 export function writerOf(textType: string): BlockWriter {
-  return { text: (text) => ({ type: textType, text }), marked };
+  return { text: (text) => ({ type: textType, text }), marked: (block) => [marked(block)] };
 }
 
 /** One text of promptc's own is a bare string, unless it needs a block to carry a mark. */

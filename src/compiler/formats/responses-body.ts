@@ -5,6 +5,7 @@ import { objectSchema, openAiOutput } from './schema.js';
 
 export const responsesBody: BodyFormat = {
   lacksSettings: ['stop'],
+  toolField: 'tools',
   toolOptions: ['tool_choice', 'parallel_tool_calls'],
 
   write: ({ model, tools, outputSchema: schema, settings }) => ({

@@ -1,10 +1,12 @@
 import type { Format } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { isSettled, noted, settle } from '../../input/settled.js';
+import { wellFormed } from '../../input/well-formed.js';
 import { invalidField } from '../../problem.js';
+import type { MessageFormat } from '../formats/format.js';
 import { FORMATS } from '../formats/formats.js';
 import type { Message, Part, ToolCall, ToolResult } from '../formats/message.js';
-import { wellFormed } from './well-formed.js';
 
 /** The caller's messages, in the same terms whatever their format. */
 export class History {
@@ -37,6 +39,13 @@ export function hasPart(messages: readonly Message[], test: (part: Part) => bool
   return false;
 }
 
+const viewOf = noted((raw: JsonObject, format: MessageFormat): Message => {
+  const message = format.read(raw);
+  if (isSettled(raw)) settle(message);
+  return message;
+});
+
+/** A message that stands twice in a history may be the same object both times. */
 export function readHistory(raws: readonly JsonObject[], name: Format): History {
   const format = FORMATS[name];
   const messages = wellFormed(raws).map((raw, index) => {
@@ -46,7 +55,7 @@ export function readHistory(raws: readonly JsonObject[], name: Format): History 
         ['messages', index],
         `not in the ${name} format: ${misfit}. Set format to the provider that it is for.`,
       );
-    const message = format.read(raw);
+    const message = viewOf(raw, format);
     spend((1 + message.parts.length) * COST.step);
     return message;
   });

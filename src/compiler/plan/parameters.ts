@@ -3,6 +3,7 @@ import type { CompileRequest } from '../../../schemas/compile-request.js';
 import type { Warning } from '../../../schemas/compile-result.js';
 import type { Format } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
+import { wellFormed } from '../../input/well-formed.js';
 import { invalidField, Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
 import type { BodyFormat, Options, Parameters } from '../formats/format.js';
@@ -11,7 +12,6 @@ import type { Model } from '../models/model.js';
 import { hasPart, type History } from './history.js';
 import type { PhaseChoice } from './phases.js';
 import { toolsIn } from './tools.js';
-import { wellFormed } from './well-formed.js';
 
 const NO_OPTIONS: Options = {};
 /** Bedrock refuses a history with tool calls in a call that has no tool. */
@@ -36,7 +36,7 @@ export function planParameters(
   let providerOptions = providerOptionsOf(request, name);
   const options = providerOptions ? body.readOptions(providerOptions) : NO_OPTIONS;
 
-  let tools = request.tools ? wellFormed(toolsIn(request.tools, phases.applied)) : undefined;
+  let tools = request.tools ? toolsIn(request.tools, phases.applied) : undefined;
   if (tools?.length === 0 && !options.tools?.length) {
     const entries = Object.entries(providerOptions ?? {});
     providerOptions = Object.fromEntries(entries.filter(([field]) => !body.toolOptions.includes(field)));

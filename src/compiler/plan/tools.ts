@@ -1,6 +1,8 @@
 import type { Tool } from '../../../schemas/call.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import { COST, spend } from '../../capacity/effort.js';
+import { wellFormed } from '../../input/well-formed.js';
+import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
 
@@ -26,10 +28,17 @@ export function checkTools(fields: ToolFields): void {
   for (const problem of unknownToolsIn(fields)) throw problem;
 }
 
+// A stored prompt's tools give the same list each time, by which their JSON is found.
+const repaired = memoize(wellFormed<readonly Tool[]>);
+const narrowed = memoize((tools: readonly Tool[]) =>
+  memoize((enabled: readonly string[]) => {
+    const names = new Set(enabled);
+    return repaired(tools.filter(({ name }) => names.has(name)));
+  }),
+);
+
 /** Those that the first applied phase with `toolsEnabled` keeps. Their order stays, since it is part of what is cached. */
 export function toolsIn(tools: readonly Tool[], applied: readonly Phase[]): readonly Tool[] {
   const enabled = applied.find(({ toolsEnabled }) => toolsEnabled)?.toolsEnabled;
-  if (!enabled) return tools;
-  const names = new Set(enabled);
-  return tools.filter(({ name }) => names.has(name));
+  return enabled ? narrowed(tools)(enabled) : repaired(tools);
 }

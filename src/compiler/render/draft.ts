@@ -28,3 +28,8 @@ export interface Draft {
   readonly slots: Slots | undefined;
   readonly warnings: readonly Warning[];
 }
+
+/** By its chunks, since reading `text` would join all of them into one string. */
+export function isBlank({ chunks }: DraftMessage): boolean {
+  return !chunks.some(({ text }) => /\S/.test(text));
+}

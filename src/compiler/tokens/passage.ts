@@ -56,7 +56,10 @@ export class Passages {
   readonly recurring: TextCache<Passage>;
 
   constructor(texts: TextStore) {
-    this.#chunkOf = texts.cache(chunkOf, ({ text }) => 250 + bytesWithJson(text));
+    this.#chunkOf = texts.cache(
+      (text) => chunkOf(text),
+      ({ text }) => 250 + bytesWithJson(text),
+    );
     this.recurring = texts.cache(this.of, ({ text }) => 500 + bytesWithJson(text));
   }
 

@@ -21,7 +21,7 @@ interface Entry {
 /** One of a store's caches: how its values are made, and which texts it has missed lately. */
 interface Shelf<Value> {
   readonly number: number;
-  readonly make: (text: string) => Value;
+  readonly make: (text: string, isKept: boolean) => Value;
   readonly bytesOf: (value: Value) => number;
   readonly seenHashes: Int32Array;
   readonly seenAt: Float64Array;
@@ -73,7 +73,7 @@ export class TextStore {
   }
 
   cache<Value extends { readonly text: string }>(
-    make: (text: string) => Value,
+    make: Shelf<Value>['make'],
     bytesOf: (value: Value) => number,
   ): TextCache<Value> {
     const number = this.#cacheCount++;
@@ -105,10 +105,10 @@ export class TextStore {
   }
 
   #miss<Value extends { readonly text: string }>(shelf: Shelf<Value>, hash: number, text: string): Value {
-    if (this.#makingKeptValue || !this.#admits(shelf, hash)) return shelf.make(text);
+    if (this.#makingKeptValue || !this.#admits(shelf, hash)) return shelf.make(text, false);
     this.#makingKeptValue = true;
     try {
-      const value = shelf.make(detach(text));
+      const value = shelf.make(detach(text), true);
       const entry = { text: value.text, value, usedAt: this.#clock };
       this.#entries.set(hash * MOST_CACHES + shelf.number, entry, { size: shelf.bytesOf(value) });
       return value;

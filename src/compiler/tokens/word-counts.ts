@@ -29,21 +29,20 @@ export class WordCounts {
     const slots = this.#slots;
     const pool = this.#pool;
     let tokens = 0;
-    words: for (let index = 0, start = 0; index < count; start = ends[index++] as number) {
+    for (let index = 0, start = 0; index < count; start = ends[index++] as number) {
       const length = (ends[index] as number) - start;
       let slot = (hashes[index] as number) >>> (32 - SLOT_BITS);
-      for (let probes = 1, entry; (entry = slots[slot] as number) !== 0; slot = (slot + 1) & LAST_SLOT) {
-        if (pool[entry] === length) {
-          let same = 0;
-          while (same < length && pool[entry + HEADER + same] === units[start + same]) same++;
-          if (same === length) {
-            tokens += pool[entry + 1] as number;
-            continue words;
-          }
+      for (let probes = 1; ; probes++, slot = (slot + 1) & LAST_SLOT) {
+        const entry = slots[slot] as number;
+        if (entry !== 0 && pool[entry] === length && areSame(units, start, pool, entry + HEADER, length)) {
+          tokens += pool[entry + 1] as number;
+          break;
         }
-        if (probes++ === MOST_PROBES) break;
+        if (entry === 0 || probes === MOST_PROBES) {
+          tokens += this.#learn(text.slice(start, start + length), slot);
+          break;
+        }
       }
-      tokens += this.#learn(text.slice(start, start + length), slot);
     }
     return tokens;
   }
@@ -65,4 +64,9 @@ export class WordCounts {
     for (let at = 0; at < word.length; at++) this.#pool[entry + HEADER + at] = word.charCodeAt(at);
     return tokens;
   }
+}
+
+function areSame(a: Uint16Array, aStart: number, b: Uint16Array, bStart: number, length: number): boolean {
+  for (let at = 0; at < length; at++) if (a[aStart + at] !== b[bStart + at]) return false;
+  return true;
 }

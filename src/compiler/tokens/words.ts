@@ -6,6 +6,7 @@
  */
 import { isVisible, KIND, kindOf, type Kind } from './character-kinds.js';
 import { isSeamBetween } from './seams.js';
+import { reusing, Units } from './units.js';
 
 /** What a reader knows of the text behind it. */
 interface State {
@@ -47,24 +48,14 @@ for (const last of KINDS) {
 }
 
 /** A text cut into words, with no string made for any of them. */
-export class Words {
-  /** The text in UTF-16. A loop reads these three times as fast as a string's characters. */
-  readonly units: Uint16Array;
-  readonly ends: Int32Array;
-  readonly hashes: Int32Array;
+export class Words extends Units {
+  readonly ends = new Int32Array(this.room + 1);
+  readonly hashes = new Int32Array(this.room + 1);
   count = 0;
-  readonly #bytes: Buffer;
-
-  constructor(room: number) {
-    this.units = new Uint16Array(room);
-    this.ends = new Int32Array(room + 1);
-    this.hashes = new Int32Array(room + 1);
-    this.#bytes = Buffer.from(this.units.buffer);
-  }
 
   read(text: string): this {
     const { units, ends, hashes } = this;
-    const length = this.#bytes.write(text, 'utf16le') >> 1;
+    const length = this.write(text);
     let count = 0;
     let hash = 0;
     // It has no branch on where words end, which a processor cannot foresee.
@@ -85,9 +76,9 @@ export class Words {
   }
 }
 
-const reused = new Words(8192);
+const wordsFor = reusing((room) => new Words(room));
 
 /** The result holds until the next call. */
 export function splitWords(text: string): Words {
-  return (text.length <= reused.units.length ? reused : new Words(text.length)).read(text);
+  return wordsFor(text).read(text);
 }

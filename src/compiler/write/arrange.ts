@@ -2,7 +2,7 @@ import { COST, spend } from '../../capacity/effort.js';
 import { invalidField } from '../../problem.js';
 import { originalOf, type Message, type Outgoing, type Part, type Role } from '../formats/message.js';
 import type { PlannedCall } from '../plan/call.js';
-import type { DraftMessage } from '../render/draft.js';
+import { isBlank, type DraftMessage } from '../render/draft.js';
 import { authorOf, inOrder } from './order.js';
 
 /** Providers want these ahead of any text in their message. */
@@ -25,7 +25,7 @@ export function arrange(authored: readonly DraftMessage[], history: readonly Mes
   const lifts = model.id === undefined && !model.takesLaterSystem;
   const isOnTop = ({ role }: DraftMessage, index: number): boolean =>
     opening === -1 || index < opening || (lifts && role === 'system');
-  const system = authored.filter((message, index) => isOnTop(message, index) && message.text.trim() !== '');
+  const system = authored.filter((message, index) => isOnTop(message, index) && !isBlank(message));
   const others = authored.filter((message, index) => !isOnTop(message, index));
   if (others.length === 0) return { system, messages: history };
 

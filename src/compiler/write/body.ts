@@ -21,8 +21,7 @@ export function wholeBody(
   hasSignedThinking: boolean,
 ): ProviderRequest {
   const { tools, ...first } = format.body.write(parameters);
-  // The prompt comes ahead of the tools, so that the server finds it soon when it serializes the body.
-  let body = defined({ ...first, ...messages, tools }) as JsonObject;
+  let body = defined(Object.assign(first, messages, { tools })) as JsonObject;
   if (parameters.providerOptions) body = merge(body, parameters.providerOptions) as JsonObject;
   const unbinding = model.bindsThinking && hasSignedThinking && format.body.unbindThinking?.(body, model.host as Host);
   return (unbinding ? amend(body, unbinding) : body) as ProviderRequest;

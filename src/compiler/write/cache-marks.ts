@@ -1,6 +1,7 @@
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { CacheMark } from '../../../schemas/compile-result.js';
 import { quote } from '../../quote.js';
+import { extended } from '../formats/content.js';
 import type { MarkFormat } from '../formats/format.js';
 import { originalOf, type Host, type Outgoing, type Part, type SystemMessage } from '../formats/message.js';
 import type { Model } from '../models/model.js';
@@ -58,7 +59,7 @@ export function markForCache(arranged: Arranged, call: PlannedCall, asked: Cache
     if (!position || onMessages.some((mark) => compare(mark, position) === 0)) continue;
     // The provider was asked to mark the last block, and refuses a second mark there with another life.
     if (parameters?.options.markAtEnd && isLast(position, arranged.messages)) continue;
-    onMessages.push({ ...position, reason: place.reason, ttl: ttlAt(position, own, wanted) });
+    onMessages.push({ reason: place.reason, ttl: ttlAt(position, own, wanted), ...position });
   }
   onMessages.sort(compare);
   return {
@@ -100,6 +101,6 @@ function isLast({ message, part }: Position, messages: readonly Outgoing[]): boo
 
 function withMark(messages: readonly Outgoing[], { message, part, ttl }: SetMark): Outgoing[] {
   const holder = messages[message] as Outgoing;
-  const parts = holder.parts.with(part, { ...(holder.parts[part] as Part), mark: ttl });
+  const parts = holder.parts.with(part, extended(holder.parts[part] as Part, { mark: ttl }));
   return messages.with(message, { role: holder.role, parts, replaces: originalOf(holder) });
 }

@@ -22,8 +22,8 @@ interface Reach {
   readonly fewestCachedTokens: number;
 }
 
-function isStable({ segments, text }: DraftMessage): boolean {
-  return stablePrefix(segments, text).brokenBy === undefined;
+function isStable({ segments }: DraftMessage): boolean {
+  return stablePrefix(segments).brokenBy === undefined;
 }
 
 /** The most useful first. */

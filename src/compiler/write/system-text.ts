@@ -1,7 +1,7 @@
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { SystemMessage } from '../formats/message.js';
 import type { DraftMessage } from '../render/draft.js';
-import { stablePrefix } from '../segment.js';
+import { stablePrefix, textsBetween } from '../segment.js';
 
 /** Where the system text stops being the same for every call. */
 export interface StableEnd {
@@ -9,27 +9,31 @@ export interface StableEnd {
   readonly length: number;
 }
 
+const isVisible = (text: string): boolean => /\S/.test(text);
+/** Unlike `join`, this copies nothing. */
+const joined = (texts: readonly string[]): string => texts.reduce((all, text) => all + text, '');
+
 /** Undefined if nothing but white space is stable. */
 export function stableEndOf(system: readonly DraftMessage[]): StableEnd | undefined {
   let end: StableEnd | undefined;
-  for (const [message, { anchor, segments, text }] of system.entries()) {
+  for (const [message, { anchor, segments }] of system.entries()) {
     if (anchor !== 'start') break;
-    const { length, brokenBy } = stablePrefix(segments, text);
-    if (text.slice(0, length).trim() !== '') end = { message, length };
+    const { length, brokenBy } = stablePrefix(segments);
+    if (textsBetween(segments, 0, length).some(isVisible)) end = { message, length };
     if (brokenBy !== undefined) break;
   }
   return end;
 }
 
 export function systemMessages(system: readonly DraftMessage[], end?: StableEnd, mark?: CacheTtl): SystemMessage[] {
-  return system.map(({ text }, index) => {
+  return system.map(({ text, segments }, index) => {
     if (index !== end?.message) return [{ type: 'text', text }];
-    const rest = text.slice(end.length);
+    const rest = textsBetween(segments, end.length);
     // Providers refuse a blank block.
-    if (rest.trim() === '') return [{ type: 'text', text, mark }];
+    if (!rest.some(isVisible)) return [{ type: 'text', text, mark }];
     return [
-      { type: 'text', text: text.slice(0, end.length), mark },
-      { type: 'text', text: rest },
+      { type: 'text', text: joined(textsBetween(segments, 0, end.length)), mark },
+      { type: 'text', text: joined(rest) },
     ];
   });
 }

@@ -58,8 +58,8 @@ export function write(
   };
 }
 
-function nothingToCache({ segments, text }: DraftMessage): string {
-  const { brokenBy } = stablePrefix(segments, text);
+function nothingToCache({ segments }: DraftMessage): string {
+  const { brokenBy } = stablePrefix(segments);
   const cause =
     brokenBy === undefined ? 'the prompt is blank' : `no line of text comes before ${quote(brokenBy)}. Move it down`;
   return `There is nothing to cache: ${cause}.`;

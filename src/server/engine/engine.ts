@@ -10,6 +10,7 @@ import type { Snapshot } from '../../catalog/read/snapshot.js';
 import { View } from '../../catalog/read/view.js';
 import { requireRole } from '../../catalog/write/authority.js';
 import { selectorOf } from '../../compiler/plan/stored-prompt.js';
+import type { Bytes } from '../../compiler/tokens/byte-string.js';
 import { andThen, type Eventually } from '../../eventually.js';
 import { Offload } from '../../remote/offload.js';
 import type { Change } from '../../store/change.js';
@@ -50,8 +51,8 @@ export class Engine {
     private readonly jobs: Jobs,
   ) {}
 
-  answer(order: Order): Eventually<Answer<string | Buffer>> {
-    return andThen<Answer | typeof TOO_HEAVY, Answer<string | Buffer>>(this.#tryHere(order), (answer) =>
+  answer(order: Order): Eventually<Answer<Bytes>> {
+    return andThen<Answer | typeof TOO_HEAVY, Answer<Bytes>>(this.#tryHere(order), (answer) =>
       answer === TOO_HEAVY ? this.#inWorker(order) : answer,
     );
   }

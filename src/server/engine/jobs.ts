@@ -9,13 +9,19 @@ import type { Environment, View } from '../../catalog/read/view.js';
 import type { Compiler } from '../../compiler/compile.js';
 import type { Plan } from '../../compiler/plan/plan.js';
 import { toByteString } from '../../compiler/tokens/byte-string.js';
+import { TextStore } from '../../compiler/tokens/text-cache.js';
 import { restoreIntegers } from '../../input/long-integers.js';
 import { readJson, type Reading } from '../../input/read-json.js';
 import { readText } from '../../input/read-text.js';
 import { lint } from '../../lint/lint.js';
 import { verify } from '../../verify/verify.js';
-import { parserWithLookup } from '../fast-path/prompt-lookup.js';
+import { parserWith } from '../fast-path/lookup.js';
+import { messageLookup } from '../fast-path/message-lookup.js';
+import { promptLookup } from '../fast-path/prompt-lookup.js';
 import { jsonByteString, resultJson } from '../fast-path/result-json.js';
+
+/** For the prompts and messages that are looked up by their bytes. */
+const LOOKUP_BYTES = 32 * 1024 * 1024;
 
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =
@@ -35,8 +41,8 @@ export interface Needs extends Environment {
   readonly pinned: PinnedPrompt | undefined;
 }
 
-export interface Answer<Body = string> {
-  /** The HTTP body, as a byte string unless it says otherwise. */
+export interface Answer<Body = readonly string[]> {
+  /** The HTTP body, as byte strings unless it says otherwise. */
   readonly body: Body;
   readonly compiled?: {
     readonly cache: CacheResult;
@@ -53,7 +59,11 @@ export function isCheck({ type }: Job): boolean {
 
 /** Bytes in, bytes out. The main thread and the worker each have one, around a compiler of their own. */
 export class Jobs {
-  readonly #reading: Reading = { parse: parserWithLookup(), exactFields: PASSED_THROUGH };
+  readonly #known = new TextStore(LOOKUP_BYTES);
+  readonly #reading: Reading = {
+    parse: parserWith([promptLookup(this.#known), messageLookup(this.#known)]),
+    exactFields: PASSED_THROUGH,
+  };
 
   constructor(readonly compiler: Compiler) {}
 
@@ -80,13 +90,13 @@ export class Jobs {
       type === 'lint'
         ? lint(request, view, compiler)
         : withExactValues(verify(request as VerifyRequest, view, compiler));
-    return { body: jsonByteString(report) };
+    return { body: [jsonByteString(report)] };
   }
 
   compile(job: Job, view: View, plan: Plan, { block, from: cache }: CachedBlock): Answer {
     const compilation = compileInView(view, plan, this.compiler, block);
     const { prompt, tokens, revision, rollout, warnings } = compilation.result;
-    const body = job.type === 'compile' ? resultJson(compilation, job.stale) : toByteString(prompt);
+    const body = job.type === 'compile' ? resultJson(compilation, job.stale) : [toByteString(prompt)];
     return { body, compiled: { cache, tokens, revision, rollout, warnings } };
   }
 }

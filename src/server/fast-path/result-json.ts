@@ -1,75 +1,119 @@
 import type { CompileResult } from '../../../schemas/compile-result.js';
+import type { Tool } from '../../../schemas/call.js';
+import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import type { Compilation } from '../../compiler/compile.js';
-import { toByteString } from '../../compiler/tokens/byte-string.js';
+import { isAscii, toByteString } from '../../compiler/tokens/byte-string.js';
 import { jsonOf, type Chunk } from '../../compiler/tokens/chunk.js';
+import type { PlannedCall } from '../../compiler/plan/call.js';
 import type { Written } from '../../compiler/write/write.js';
 import { exactJson } from '../../input/long-integers.js';
+import { isSettled, noted } from '../../input/settled.js';
+import { memoize } from '../../memoize.js';
 
 const FIRST_FIELDS = new Set(['prompt', 'tokens', 'revision', 'warnings']);
 
-/** A string whose JSON form, without the quotes, is known. */
-interface KnownText {
-  readonly text: string;
-  readonly json: string;
-}
-
 /** `JSON.stringify` as a byte string. */
 export function jsonByteString(value: unknown): string {
-  return toByteString(exactJson(value));
+  const json = exactJson(value);
+  return isAscii(json) ? json : toByteString(json);
 }
 
-/** The prompt is not serialized: its chunks already know their JSON form. */
-export function resultJson({ result, draft, written }: Compilation, stale: boolean): string {
+/** Most of an answer is not serialized: its chunks, its tools and the messages that came before know their JSON. */
+export function resultJson(compilation: Compilation, stale: boolean): string[] {
+  const { result, draft } = compilation;
   const { tokens, revision, warnings } = result;
-  const { chunks } = draft.messages[0];
-  let body = '{"prompt":"';
-  for (const chunk of chunks) body += chunk.json;
-  body += `","tokens":${tokens},"revision":${revision},"warnings":${warnings.length > 0 ? jsonByteString(warnings) : '[]'}`;
-  for (const field in result) {
-    if (field === 'request') body += `,"request":${requestJson(written as Written, chunks)}`;
-    else if (!FIRST_FIELDS.has(field)) body += `,"${field}":${jsonByteString(result[field as keyof CompileResult])}`;
-  }
-  return body + (stale ? ',"stale":true}' : '}');
-}
-
-/** The request holds the prompt again, so those bytes come from its chunks too. */
-function requestJson({ request, promptTexts }: Written, chunks: readonly Chunk[]): string {
-  let start = 0;
-  return jsonAround(
-    request,
-    promptTexts.map(({ text }) => ({ text, json: sliceJson(chunks, start, (start += text.length)) })),
+  const out = ['{"prompt":"'];
+  for (const chunk of draft.messages[0].chunks) out.push(chunk.json);
+  out.push(
+    `","tokens":${tokens},"revision":${revision},"warnings":`,
+    warnings.length > 0 ? jsonByteString(warnings) : '[]',
   );
+  for (const field in result) {
+    if (FIRST_FIELDS.has(field)) continue;
+    out.push(`,"${field}":`);
+    if (field === 'request') new RequestWriter(compilation, out).write();
+    else out.push(jsonByteString(result[field as keyof CompileResult]));
+  }
+  out.push(stale ? ',"stale":true}' : '}');
+  return out;
 }
 
-/** Walks the value until it has met each of `pending` in turn. The rest, which is the history, is serialized in one go. */
-function jsonAround(value: unknown, pending: KnownText[]): string {
-  if (pending.length > 0 && value === pending[0]?.text) return `"${pending.shift()?.json}"`;
-  if (pending.length === 0 || typeof value !== 'object' || value === null) return jsonByteString(value);
-  let json = '';
-  if (!Array.isArray(value)) {
-    for (const [key, item] of Object.entries(value)) {
-      if (item !== undefined) json += `${json && ','}${jsonByteString(key)}:${jsonAround(item, pending)}`;
+const messageJson = noted((message: object) => jsonByteString(message));
+/** By the name of a format. A stored prompt's tools are the same list on every request. */
+const toolsJson = memoize((_tools: readonly Tool[]) => new Map<string, string>());
+
+class RequestWriter {
+  readonly #written: Written;
+  /** How many of the prompt's texts have been written, and how many characters that is. */
+  #texts = 0;
+  #offset = 0;
+
+  constructor(
+    private readonly compilation: Compilation,
+    private readonly out: string[],
+  ) {
+    this.#written = compilation.written as Written;
+  }
+
+  write(): void {
+    const { formatName, format, parameters } = this.compilation.call as PlannedCall;
+    const { toolField } = format.body;
+    const tools = parameters?.providerOptions?.[toolField] === undefined && parameters?.tools;
+    this.#object(this.#written.request, (value, field) => {
+      if (field !== toolField || !tools) return this.#value(value);
+      const known = toolsJson(tools);
+      if (!known.has(formatName)) known.set(formatName, jsonByteString(value));
+      this.out.push(known.get(formatName) as string);
+    });
+  }
+
+  /** Goes into objects only until it has met all of the prompt. */
+  readonly #value = (value: unknown): void => {
+    const { out } = this;
+    const next = this.#written.promptTexts[this.#texts]?.text;
+    if (next !== undefined && value === next) this.#promptText(next);
+    else if (Array.isArray(value)) this.#list(value);
+    else if (isJsonObject(value) && isSettled(value)) out.push(messageJson(value, undefined));
+    else if (isJsonObject(value) && next !== undefined) this.#object(value, this.#value);
+    else out.push(jsonByteString(value));
+  };
+
+  #list(items: readonly unknown[]): void {
+    this.out.push('[');
+    items.forEach((item, index) => {
+      if (index > 0) this.out.push(',');
+      this.#value(item);
+    });
+    this.out.push(']');
+  }
+
+  #object(object: JsonObject, writeField: (value: unknown, field: string) => void): void {
+    let separator = '';
+    this.out.push('{');
+    for (const field of Object.keys(object)) {
+      if (object[field] === undefined) continue;
+      this.out.push(`${separator}${jsonByteString(field)}:`);
+      writeField(object[field], field);
+      separator = ',';
     }
-    return `{${json}}`;
+    this.out.push('}');
   }
-  let done = 0;
-  while (done < value.length && pending.length > 0) json += `${json && ','}${jsonAround(value[done++], pending)}`;
-  if (done === value.length) return `[${json}]`;
-  return `[${json},${jsonByteString(value.slice(done)).slice(1)}`;
+
+  #promptText({ length }: string): void {
+    const [from, to] = [this.#offset, (this.#offset += length)];
+    this.#texts++;
+    this.out.push('"');
+    let start = 0;
+    for (const chunk of this.compilation.draft.messages[0].chunks) {
+      this.out.push(chunk.json.slice(bytesBefore(chunk, from - start), bytesBefore(chunk, to - start)));
+      start += chunk.text.length;
+    }
+    this.out.push('"');
+  }
 }
 
-/** The JSON form of the text between two offsets. */
-function sliceJson(chunks: readonly Chunk[], from: number, to: number): string {
-  let [json, start] = ['', 0];
-  for (const chunk of chunks) {
-    const { text } = chunk;
-    // Prompts are split near the end of a chunk, so it is the rest that is cheap to measure.
-    const bytesBefore = (offset: number): number =>
-      offset <= start
-        ? 0
-        : chunk.json.length - (offset >= start + text.length ? 0 : jsonOf(text.slice(offset - start)).length);
-    json += chunk.json.slice(bytesBefore(from), bytesBefore(to));
-    start += text.length;
-  }
-  return json;
+/** Of a chunk's JSON, for an offset in its text. Prompts are split near the end of a chunk, so it is the rest that is measured. */
+function bytesBefore({ text, json }: Chunk, offset: number): number {
+  if (offset <= 0) return 0;
+  return json.length - (offset >= text.length ? 0 : jsonOf(text.slice(offset)).length);
 }
