@@ -2,26 +2,54 @@ import type { Corpus } from './corpus.js';
 import { requestsOf, storeOf } from './fixtures.js';
 import { NEVER_SEEN } from './prose.js';
 import { printHeader, printRow } from './report.js';
-import { megabytes, withRig } from './rig.js';
+import { megabytes, withRig, type Rig } from './rig.js';
+import { storedCall, STATE, WORKLOADS } from './workloads.js';
 import { bodiesFile, wrk } from './wrk.js';
 
-const STEP = 100_000;
+const DISTINCT = 30_000;
 
-/** Resident memory as distinct prompts go by. Text is cached from its second sight, so one run sends each twice. */
+/** Resident memory as each cache fills. */
 export async function memory(corpus: Corpus): Promise<void> {
-  const store = storeOf(200, 100);
-  const requests = corpus.prompts().map((text) => ({ prompt: `${NEVER_SEEN} ${text} ${NEVER_SEEN}` }));
-  printHeader('Distinct prompts', ...[0, 1, 2, 3, 4].map((steps) => (steps * STEP).toLocaleString('en')));
-  for (const repeats of [1, 2]) {
-    await withRig(async (rig) => {
-      await rig.service.ok('POST', '/v1/config/apply', store);
-      const bodies = bodiesFile(requestsOf(requests, store.apps));
-      const sizes = [megabytes(rig.service, 'VmRSS')];
-      for (let sent = 0; sizes.length <= 4;) {
-        sent += (await wrk(rig, bodies, { seconds: 1, repeats })).requests / repeats;
-        if (sent >= sizes.length * STEP) sizes.push(megabytes(rig.service, 'VmRSS'));
-      }
-      printRow(repeats === 1 ? 'each sent once' : 'each sent twice', ...sizes.map((size) => `${size} MB`));
-    });
-  }
+  const columns = [
+    await withRig((rig) => measure(rig, corpus, 200, 100)),
+    await withRig((rig) => measure(rig, corpus, 10_000, 1000)),
+  ];
+  printHeader('Resident memory', '200 apps', '10,000 apps');
+  for (const name of columns[0]?.keys() ?? []) printRow(name, ...columns.map((column) => `${column.get(name)} MB`));
+}
+
+export async function measure(
+  rig: Rig,
+  corpus: Corpus,
+  appCount: number,
+  tagCount: number,
+): Promise<Map<string, number>> {
+  const sizes = new Map<string, number>();
+  const store = { ...storeOf(appCount, tagCount), prompts: [storedCall(corpus, 'anthropic')] };
+  /** Text is kept from its second sight, so the hard case is to send each request twice. */
+  const send = async (name: string, requests: readonly object[]): Promise<void> => {
+    const bodies = bodiesFile(requestsOf(requests, store.apps));
+    for (let sent = 0; sent < 2 * DISTINCT;) sent += (await wrk(rig, bodies, { seconds: 4, repeats: 2 })).requests;
+    sizes.set(name, megabytes(rig.service, 'VmRSS'));
+  };
+  const prompts = corpus.prompts().map((text) => ({ prompt: `${NEVER_SEEN} ${text} ${NEVER_SEEN}` }));
+  const histories = corpus.prompts().map((text) => ({
+    promptRef: { name: 'anthropic' },
+    state: STATE,
+    messages: text.split('\n\n', 9).map((part) => ({ role: 'user', content: `${NEVER_SEEN} ${part}` })),
+  }));
+
+  await rig.service.ok('POST', '/v1/config/apply', store);
+  sizes.set('after the apply', megabytes(rig.service, 'VmRSS'));
+  await send('every app warm', corpus.prompts().map(WORKLOADS.raw));
+  await send('caches full of prompts', prompts);
+  await send('caches full of messages', histories);
+  for (const label of ['staging', 'production']) await rig.service.ok('POST', `/v1/config/apply?label=${label}`, store);
+  const labelled = (request: object, index: number): object => ({
+    ...request,
+    label: index % 7 < 3 ? 'staging' : 'production',
+  });
+  await send('the same, with two labels on every document', [...prompts, ...histories].map(labelled));
+  sizes.set('at the peak', megabytes(rig.service, 'VmHWM'));
+  return sizes;
 }

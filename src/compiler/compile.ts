@@ -12,7 +12,7 @@ import type { Draft } from './render/draft.js';
 import { render } from './render/render.js';
 import { write, type Written } from './write/write.js';
 
-const DEFAULT_CACHE_BYTES = 100 * 1024 * 1024;
+const DEFAULT_CACHE_BYTES = 64 * 1024 * 1024;
 const NOTHING_DROPPED: PieceIds = new Set();
 
 export interface Compilation {

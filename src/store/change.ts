@@ -50,7 +50,8 @@ export function weighed(change: Omit<Change, 'bytes'>): Change {
   // A tag that is in use also keeps its entry's text, and that text's JSON.
   const copies = kind === 'tag' || id.startsWith('tag:') ? 3 : 1;
   const bodies = heapBytes(body) + heapBytes(target?.body) + heapBytes(candidate?.body);
-  return { ...change, bytes: 500 + heapBytes(note) + bodies * copies };
+  // In Node 20, a spread would give each change a shape of its own.
+  return Object.assign({}, change, { bytes: 500 + heapBytes(note) + bodies * copies });
 }
 
 /** What the audit log and an exported history both say of a change. */

@@ -3,7 +3,7 @@ import { HEAVY_REQUESTS } from '../../harness/heavy-requests.ts';
 import { Effort, spend, TOO_HEAVY } from '../../src/capacity/effort.ts';
 import { checkDocument } from '../../src/catalog/write/check-document.ts';
 import { createCompiler } from '../../src/compiler/compile.ts';
-import { chunkOf } from '../../src/compiler/tokens/chunk.ts';
+import { Chunk } from '../../src/compiler/tokens/chunk.ts';
 import { countTokens } from '../../src/compiler/tokens/tokenizer.ts';
 import { configurationOf } from '../../src/index.ts';
 import { isCheck, Jobs } from '../../src/server/engine/jobs.ts';
@@ -78,7 +78,7 @@ t.test('a count that is cut short goes on the next time', async (t) => {
     times(9000, (n) => ` new${String.fromCharCode(0x4e00 + n)}`).join(''),
     times(300, sentence).join(''),
   ]) {
-    const chunk = chunkOf(text);
+    const chunk = Chunk.of(text);
     const turns = times(40, () => isTooHeavy(() => chunk.tokens('o200k_base')));
     t.strictSame([turns[0], turns.at(-1)], [true, false]);
     t.equal(chunk.tokens('o200k_base'), countTokens(text, 'o200k_base'));

@@ -62,7 +62,7 @@ for (const [encoding, count] of Object.entries(counters)) {
       const json = Buffer.from(
         passages
           .chunksOf(joined)
-          .map((chunk) => chunk.json)
+          .flatMap((chunk) => chunk.json)
           .join(''),
         'latin1',
       ).toString();

@@ -1,8 +1,8 @@
 import type { Kind } from '../../../schemas/bundle.js';
 import type { DocumentRef } from '../../../schemas/documents.js';
 import { memoize } from '../../memoize.js';
-import { isVersion, type Change, type Version } from '../../store/change.js';
-import { advancePointers, NO_POINTERS, type Pointer, type Pointers } from './pointers.js';
+import { isVersion, type Change, type DocumentVersion, type Version } from '../../store/change.js';
+import { advancePointers, NO_POINTERS, parseLabelId, type Pointer, type Pointers } from './pointers.js';
 
 export const SITE_ID = 'site';
 
@@ -42,17 +42,17 @@ export class Snapshot {
   advance(changes: readonly Change[]): Snapshot {
     const copies: Partial<Record<Kind, Map<string, Change>>> = {};
     let { bytes } = this;
-    for (const change of changes) {
+    const labels: Change<'label'>[] = [];
+    for (const given of changes) {
+      const change = given.target ? sharingBodies(given, { ...this.records, ...copies }) : given;
+      if (change.kind === 'label') labels.push(change as Change<'label'>);
       const records = (copies[change.kind] ??= new Map<string, Change>(this.records[change.kind]));
       bytes += change.bytes - (records.get(change.id)?.bytes ?? 0);
       records.set(change.id, change);
     }
     return new Snapshot(
       { ...this.records, ...copies } as Records,
-      advancePointers(
-        this.labels,
-        changes.filter((change): change is Change<'label'> => change.kind === 'label'),
-      ),
+      advancePointers(this.labels, labels),
       changes.at(-1) ?? this.head,
       this.origin ?? changes[0]?.stamp,
       bytes,
@@ -82,4 +82,15 @@ export class Snapshot {
     }
     return found.sort(([a], [b]) => (a < b ? -1 : 1));
   }
+}
+
+/** A label's row comes with its own copy of each version. Most are a document's newest, whose body can stand for the copy. */
+function sharingBodies(label: Change, records: Record<Kind, ReadonlyMap<string, Change>>): Change {
+  const { kind, id } = parseLabelId(label.id);
+  const newest = records[kind].get(id);
+  const shared = (copy: DocumentVersion | undefined): DocumentVersion | undefined =>
+    copy && newest?.body && newest.version === copy.version
+      ? { version: copy.version, revision: copy.revision, body: newest.body as DocumentVersion['body'] }
+      : copy;
+  return Object.assign({}, label, { target: shared(label.target), candidate: shared(label.candidate) });
 }

@@ -1,5 +1,5 @@
 import { COST, spend } from '../../capacity/effort.js';
-import { chunkOf, type Chunk } from '../tokens/chunk.js';
+import { Chunk } from '../tokens/chunk.js';
 import { nextSeam } from '../tokens/seams.js';
 
 /** The tokenizer is slow on a run without a seam, so one that is longer is counted in slices. */
@@ -18,7 +18,7 @@ export function samplesOf(text: string): Sample[] {
   spend(text.length * COST.readCharacter);
   const samples: Sample[] = [];
   const add = (from: number, to: number, weight: number): void =>
-    void samples.push({ chunk: chunkOf(text.slice(from, to)), weight });
+    void samples.push({ chunk: Chunk.of(text.slice(from, to)), weight });
   let done = 0;
   for (let at = LONGEST_RUN; at + LONGEST_RUN < text.length;) {
     const seam = nextSeam(text, at);

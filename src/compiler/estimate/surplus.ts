@@ -79,6 +79,10 @@ const KINDS = Uint8Array.from({ length: 128 }, (_, code) =>
   [/[a-z]/, /[A-Z]/, /\d/, /[!-~]/, /\n/, /./s].findIndex((kind) => kind.test(String.fromCharCode(code))),
 );
 
+export function together(a: Surplus, b: Surplus): Surplus {
+  return { claude: a.claude + b.claude, newClaude: a.newClaude + b.newClaude, gemini: a.gemini + b.gemini };
+}
+
 const TRAITS = Object.entries(ASCII_WEIGHTS) as [keyof typeof ASCII_WEIGHTS, Surplus][];
 const unitsFor = reusing((room) => new Units(room));
 

@@ -5,7 +5,7 @@ import { memoize } from '../../memoize.js';
 import type { Chunk } from '../tokens/chunk.js';
 import type { TextCache, TextStore } from '../tokens/text-cache.js';
 import { samplesOf, type Sample } from './samples.js';
-import { surplusOf, type Surplus } from './surplus.js';
+import { surplusOf, together, type Surplus } from './surplus.js';
 
 /** OpenAI's are exact, and the others are modelled. */
 export type Tokenizer = Encoding | keyof Surplus;
@@ -28,7 +28,7 @@ function scan({ text }: Chunk): Surplus {
 }
 
 class CountedText {
-  /** They keep their own counts, so work that is cut short goes on from there the next time. */
+  /** Kept while a count is unfinished, so that one which is cut short goes on from there the next time. */
   #samples: Sample[] | undefined;
   readonly #counts: Partial<Record<Tokenizer, number>> = {};
 
@@ -40,19 +40,26 @@ class CountedText {
 
   #count(tokenizer: Tokenizer): number {
     this.#samples ??= samplesOf(this.text);
-    return this.#samples.reduce((sum, { chunk, weight }) => sum + weight * chunkTokens(chunk, tokenizer, scan), 0);
+    const tokens = this.#samples.reduce(
+      (sum, { chunk, weight }) => sum + weight * chunkTokens(chunk, tokenizer, scan),
+      0,
+    );
+    this.#samples = undefined;
+    return tokens;
   }
 }
 
 /** Remembers counts, so that a text which came before costs one lookup. */
 export class Texts {
   readonly #counted: TextCache<CountedText>;
-  readonly #surplusOf = memoize(scan);
+  readonly #surplusOf = memoize(
+    (chunk: Chunk): Surplus => chunk.parts?.map(this.#surplusOf).reduce(together) ?? scan(chunk),
+  );
 
   constructor(store: TextStore) {
     this.#counted = store.cache(
       (text) => new CountedText(text),
-      ({ text }) => 400 + 3 * text.length,
+      ({ text }) => 300 + 2 * text.length,
     );
   }
 

@@ -6,39 +6,43 @@ import { countTokens } from './tokenizer.js';
 /** Even at the tokenizer's slowest, this much is counted in a few milliseconds. */
 const SHORTEST_SLICE = 2048;
 
-/** Text between two seams. Its token counts and its JSON form are worked out once. */
-export interface Chunk {
-  readonly text: string;
-  readonly wellFormed: boolean;
-  tokens(encoding: Encoding): number;
-  /** The text as it stands inside a JSON string, as a byte string. */
-  readonly json: string;
-}
-
 /** What one tokenizer made of a text. */
 export interface Count {
   readonly encoding: Encoding;
   readonly tokens: number;
 }
 
-class LazyChunk implements Chunk {
+/** Text between two seams. Its token counts and its JSON form are worked out once. */
+export class Chunk {
+  readonly wellFormed: boolean;
   // Nearly every chunk meets one tokenizer only, so its first count takes no object of its own.
   #firstEncoding: Encoding | undefined;
   #firstTokens: number;
   #laterCounts: Partial<Record<Encoding, number>> | undefined;
-  #json: string | undefined;
+  #json: readonly string[] | undefined;
   /** Kept while a count is unfinished, so that one which is cut short goes on from there the next time. */
   #slices: Chunk[] | undefined;
 
-  constructor(
+  private constructor(
     readonly text: string,
-    readonly wellFormed: boolean,
-    /** Smaller chunks that may be known already, and that this one is worked out from. */
-    private readonly parts: readonly Chunk[] | undefined,
+    /** The chunks that it joins. Many apps share them, so nothing should read `text` where it can read these. */
+    readonly parts: readonly Chunk[] | undefined,
     known?: Count,
   ) {
+    this.wellFormed = parts?.every(({ wellFormed }) => wellFormed) ?? text.isWellFormed();
     this.#firstEncoding = known?.encoding;
     this.#firstTokens = known?.tokens ?? 0;
+  }
+
+  static of(text: string, known?: Count): Chunk {
+    return new Chunk(text, undefined, known);
+  }
+
+  static joining(parts: readonly Chunk[]): Chunk {
+    return new Chunk(
+      parts.reduce((all, { text }) => all + text, ''),
+      parts.slice(),
+    );
   }
 
   tokens(encoding: Encoding): number {
@@ -49,9 +53,9 @@ class LazyChunk implements Chunk {
     return this.#firstTokens;
   }
 
-  get json(): string {
-    // `join` makes one flat string, which is quicker to send than many small ones.
-    return (this.#json ??= this.parts?.map(({ json }) => json).join('') ?? jsonOf(this.text));
+  /** The text as it stands inside a JSON string, as byte strings. */
+  get json(): readonly string[] {
+    return (this.#json ??= this.parts?.flatMap(({ json }) => json).slice() ?? [jsonOf(this.text)]);
   }
 
   #count(encoding: Encoding): number {
@@ -68,25 +72,12 @@ export function jsonOf(text: string): string {
   return toByteString(JSON.stringify(text).slice(1, -1));
 }
 
-export function chunkOf(text: string, known?: Count): Chunk {
-  return new LazyChunk(text, text.isWellFormed(), undefined, known);
-}
-
-export function joinChunks(parts: readonly Chunk[]): Chunk {
-  const text = parts.reduce((all, part) => all + part.text, '');
-  return new LazyChunk(
-    text,
-    parts.every(({ wellFormed }) => wellFormed),
-    parts,
-  );
-}
-
 function slicesOf(text: string): Chunk[] {
   const slices: Chunk[] = [];
   let start = 0;
   for (let end; (end = nextSeam(text, start + SHORTEST_SLICE)) !== -1; start = end)
-    slices.push(chunkOf(text.slice(start, end)));
-  slices.push(chunkOf(text.slice(start)));
+    slices.push(Chunk.of(text.slice(start, end)));
+  slices.push(Chunk.of(text.slice(start)));
   return slices;
 }
 

@@ -1,6 +1,6 @@
 import type { Encoding } from '../../../schemas/compile-request.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { joinChunks, chunkOf, sumTokens, type Chunk, type Count } from './chunk.js';
+import { Chunk, sumTokens, type Count } from './chunk.js';
 import { isSeam, lastSeam, nextSeam } from './seams.js';
 import { bytesWithJson, type TextCache, type TextStore } from './text-cache.js';
 
@@ -40,13 +40,13 @@ function cut(text: string, toChunks: (middle: string) => readonly Chunk[]): Pass
 
 /** For text that its owner keeps, such as a tag's entry: one chunk, outside the shared cache. */
 export function ownedPassage(text: string, bodyCount?: Count): Passage {
-  return cut(text, (middle) => [chunkOf(middle, bodyCount)]);
+  return cut(text, (middle) => [Chunk.of(middle, bodyCount)]);
 }
 
 /** The same passage with one chunk for a body, so that each use of it reads less memory. */
 export function fusePassage(passage: Passage): Passage {
   const { text, head, body, tail } = passage;
-  return body.length <= 1 ? passage : { text, head, body: [joinChunks(body)], tail };
+  return body.length <= 1 ? passage : { text, head, body: [Chunk.joining(body)], tail };
 }
 
 /** Makes and joins passages from shared chunks, so that text which came before is not counted again. */
@@ -57,7 +57,7 @@ export class Passages {
 
   constructor(texts: TextStore) {
     this.#chunkOf = texts.cache(
-      (text) => chunkOf(text),
+      (text) => Chunk.of(text),
       ({ text }) => 250 + bytesWithJson(text),
     );
     this.recurring = texts.cache(this.of, ({ text }) => 500 + bytesWithJson(text));

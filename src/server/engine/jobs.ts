@@ -21,7 +21,7 @@ import { promptLookup } from '../fast-path/prompt-lookup.js';
 import { jsonByteString, resultJson } from '../fast-path/result-json.js';
 
 /** For the prompts and messages that are looked up by their bytes. */
-const LOOKUP_BYTES = 32 * 1024 * 1024;
+const LOOKUP_BYTES = 24 * 1024 * 1024;
 
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =

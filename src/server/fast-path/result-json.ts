@@ -23,7 +23,7 @@ export function resultJson(compilation: Compilation, stale: boolean): string[] {
   const { result, draft } = compilation;
   const { tokens, revision, warnings } = result;
   const out = ['{"prompt":"'];
-  for (const chunk of draft.messages[0].chunks) out.push(chunk.json);
+  for (const chunk of draft.messages[0].chunks) for (const json of chunk.json) out.push(json);
   out.push(
     `","tokens":${tokens},"revision":${revision},"warnings":`,
     warnings.length > 0 ? jsonByteString(warnings) : '[]',
@@ -100,20 +100,29 @@ class RequestWriter {
   }
 
   #promptText({ length }: string): void {
-    const [from, to] = [this.#offset, (this.#offset += length)];
+    const from = this.#offset;
+    this.#offset += length;
     this.#texts++;
     this.out.push('"');
-    let start = 0;
-    for (const chunk of this.compilation.draft.messages[0].chunks) {
-      this.out.push(chunk.json.slice(bytesBefore(chunk, from - start), bytesBefore(chunk, to - start)));
-      start += chunk.text.length;
-    }
+    writeBetween(this.compilation.draft.messages[0].chunks, from, this.#offset, this.out);
     this.out.push('"');
   }
 }
 
-/** Of a chunk's JSON, for an offset in its text. Prompts are split near the end of a chunk, so it is the rest that is measured. */
-function bytesBefore({ text, json }: Chunk, offset: number): number {
-  if (offset <= 0) return 0;
-  return json.length - (offset >= text.length ? 0 : jsonOf(text.slice(offset)).length);
+/** Writes the JSON of the chunks' text between two offsets. */
+function writeBetween(chunks: readonly Chunk[], from: number, to: number, out: string[]): void {
+  let start = 0;
+  for (const chunk of chunks) {
+    const { text, parts } = chunk;
+    if (from <= start && start + text.length <= to) for (const json of chunk.json) out.push(json);
+    else if (parts) writeBetween(parts, from - start, to - start, out);
+    else if (from < start + text.length && start < to) out.push(jsonBetween(chunk, from - start, to - start));
+    start += text.length;
+  }
+}
+
+/** Prompts are split near the end of a chunk, so it is the text after an offset that is cheap to measure. */
+function jsonBetween({ text, json: [json = ''] }: Chunk, from: number, to: number): string {
+  const bytesBefore = (offset: number): number => (offset <= 0 ? 0 : json.length - jsonOf(text.slice(offset)).length);
+  return json.slice(bytesBefore(from), bytesBefore(to));
 }

@@ -6,5 +6,5 @@ export function tuneRuntime(): void {
   setFlagsFromString('--no-allocation-site-pretenuring');
 
   // Left alone, it lets the heap reach four times what is in use, so caches that turn over would cost 500 MB.
-  setFlagsFromString('--heap-growing-percent=60');
+  setFlagsFromString('--heap-growing-percent=30');
 }
