@@ -5,18 +5,35 @@ import { parseArgs } from 'node:util';
 import { findProgram } from '../harness/process.js';
 import { bill } from './bill.js';
 import { client } from './client.js';
+import { commands } from './commands.js';
 import { corpusOf, type Corpus } from './corpus.js';
 import { followers } from './followers.js';
+import { interfaces } from './interfaces.js';
 import { memory } from './memory.js';
 import { neighbours } from './neighbours.js';
 import { ratios } from './ratios.js';
 import { releases } from './releases.js';
+import { rivals } from './rivals.js';
 import { scale } from './scale.js';
 import { stalls } from './stalls.js';
 import { start } from './start.js';
 import { width } from './width.js';
 
-const TIMED = { ratios, width, neighbours, stalls, scale, releases, client, followers, memory, start };
+const TIMED = {
+  ratios,
+  width,
+  interfaces,
+  rivals,
+  commands,
+  client,
+  neighbours,
+  stalls,
+  scale,
+  releases,
+  followers,
+  memory,
+  start,
+};
 const SUITES = new Map<string, (corpus: Corpus) => unknown>(Object.entries({ bill, ...TIMED }));
 
 function fail(message: string): never {

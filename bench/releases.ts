@@ -73,7 +73,7 @@ async function measure(rig: Rig, corpus: Corpus, appCount: number, tagCount: num
     tests: Array.from({ length: TESTS_EACH }, (_, index) => ({
       name: `t${index}`,
       request: { chatAppId: apps[(first * TESTS_EACH + index) % apps.length]?.chatAppId, state: STATE },
-      expect: { contains: [STATE.plan] },
+      expect: { contains: [STATE.holderPlan] },
     })),
   }));
   await time('release 100 prompts', '/v1/config/apply?label=live', { prompts: drafts.prompts });

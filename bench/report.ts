@@ -1,9 +1,26 @@
+/** The usual size, and ten times it. */
+export const SCALES = [1, 10];
+const ROUND_MS = 400;
+
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
 export function rate(perSecond: number): string {
   return `${Number(perSecond.toPrecision(3)).toLocaleString('en')}/s`;
+}
+
+/** The time of one call, from their rate. */
+export function duration(callsPerSecond: number): string {
+  return `${Number((1000 / callsPerSecond).toPrecision(2)).toLocaleString('en')} ms`;
+}
+
+/** One call after the other. */
+export async function perSecond(call: (turn: number) => unknown): Promise<number> {
+  let turns = 0;
+  const start = performance.now();
+  while (performance.now() - start < ROUND_MS) await call(turns++);
+  return (1000 * turns) / (performance.now() - start);
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -1,12 +1,8 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { PROMPTC } from '../harness/command.js';
 import { startService, type Service, type ServiceOptions } from '../harness/service.js';
+import { ON_BOTH_CORES, promptc } from './command.js';
 import { storeOf } from './fixtures.js';
 import { interleaved, median, printHeader, printRow, timed } from './report.js';
 import { megabytes, withRig } from './rig.js';
-
-const BOTH_CORES = ['taskset', '-c', '0,1', ...PROMPTC] as const;
 
 /** From the command to a listening server, or to the command's end. */
 export function start(): Promise<void> {
@@ -14,7 +10,7 @@ export function start(): Promise<void> {
     const [times, peaks]: [number[], number[]] = [[], []];
     for (let round = 0; round < 5; round++) {
       const began = performance.now();
-      const service = await startService({ env, command: [...BOTH_CORES, 'serve'] });
+      const service = await startService({ env, command: [...ON_BOTH_CORES, 'serve'] });
       times.push(Math.round(performance.now() - began));
       peaks.push(megabytes(service, 'VmHWM'));
       await service.remove();
@@ -39,11 +35,7 @@ export function start(): Promise<void> {
       'promptc compile, offline': ['compile', 'LICENSE', '--config', 'examples/config/promptc.yaml'],
     };
     for (const [name, args] of Object.entries(commands)) {
-      const run = (): Promise<unknown> =>
-        promisify(execFile)('taskset', [...BOTH_CORES.slice(1), ...args], {
-          env: { PATH: process.env.PATH, PROMPTC_KEY: key },
-        });
-      printRow(name, `${(await interleaved(5, [() => timed(run)])).join('')} ms`, '');
+      printRow(name, `${(await interleaved(5, [() => timed(() => promptc(args, key))])).join('')} ms`, '');
     }
   });
 }

@@ -1,17 +1,15 @@
 import type { CompileRequest } from '../schemas/compile-request.js';
-import { Format } from '../schemas/formats.js';
 import { compile, configurationOf } from '../src/index.js';
-import { inAnthropicFormat, upToLastReply } from './conversations.js';
+import { inAnthropicFormat } from './conversations.js';
 import type { Corpus } from './corpus.js';
 import { requestsOf, storeOf } from './fixtures.js';
-import { historyOf } from './histories.js';
+import { longHistory } from './histories.js';
 import { Prose } from './prose.js';
-import { interleaved, printHeader, printRow, rate } from './report.js';
+import { interleaved, printHeader, printRow, rate, SCALES } from './report.js';
 import { withRig } from './rig.js';
 import { STATE, templateOf, WORKLOADS } from './workloads.js';
 import { bodiesFile, wrk } from './wrk.js';
 
-const SCALES = [1, 10];
 const PROMPTS = 60;
 const store = storeOf(200, 100);
 
@@ -27,11 +25,11 @@ function features(corpus: Corpus): Record<string, Feature> {
   const phasesOf = (count: number): object[] =>
     Array.from({ length: count }, (_, index) => ({
       name: `p${index}`,
-      when: { plan: index % 2 ? 'Premium' : 'Basic' },
+      when: { holderPlan: index % 2 ? 'Premium' : 'Basic' },
       append: prose.text(300),
     }));
   const nodesOf = (count: number): object[] => [
-    { name: 'route', type: 'branch', when: { plan: 'Premium' }, thenExit: 'n0', elseExit: `n${count}` },
+    { name: 'route', type: 'branch', when: { holderPlan: 'Premium' }, thenExit: 'n0', elseExit: `n${count}` },
     ...Array.from({ length: count }, (_, index) => ({
       name: `n${index}`,
       type: 'instruction',
@@ -40,32 +38,14 @@ function features(corpus: Corpus): Record<string, Feature> {
     })),
     { name: `n${count}`, type: 'generate', template: '{{#instructions}}{{text}}\n{{/instructions}}' },
   ];
-  const { tools, conversations } = corpus;
-  const conversation = conversations.flatMap((messages, index) =>
-    inAnthropicFormat(upToLastReply(messages), `c${index}_`),
-  );
   const wholeCall = (prompt: string, length: number): CompileRequest => ({
     ...template(prompt),
     model: 'claude-sonnet-4-5',
     format: 'anthropic',
-    tools,
-    turn: 'The plan is {{plan}}.',
-    messages: conversation.slice(
-      0,
-      conversation.findIndex(({ role }, index) => index >= length && role === 'assistant'),
-    ),
+    tools: corpus.tools,
+    turn: 'The plan is {{holderPlan}}.',
+    messages: inAnthropicFormat(longHistory(corpus, length), ''),
   });
-  const providers = Format.options.map((format): [string, Feature] => [
-    `${format}, 50 messages`,
-    {
-      requestOf: (prompt, scale) => ({
-        ...template(prompt),
-        format,
-        messages: historyOf(format, 50 * scale),
-        cacheBreakpoint: true,
-      }),
-    },
-  ]);
   return {
     raw: { requestOf: WORKLOADS.raw },
     template: { requestOf: template },
@@ -80,7 +60,6 @@ function features(corpus: Corpus): Record<string, Feature> {
     'workflow, 5 slots': {
       requestOf: (prompt, scale) => ({ ...template(prompt), workflow: { nodes: nodesOf(5 * scale) } }),
     },
-    ...Object.fromEntries(providers),
     'whole call, 50 messages': { requestOf: (prompt, scale) => wholeCall(prompt, 50 * scale) },
     'whole call, half of it cut': {
       requestOf(prompt, scale) {

@@ -1,11 +1,7 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { scratchFile } from './command.js';
 
-const scratch = mkdtempSync(join(tmpdir(), 'promptc-bench-'));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 let serial = 0;
 
 export interface Target {
@@ -29,9 +25,7 @@ export interface Measurement {
 
 /** Writes the bodies where wrk can read them, and returns the file. */
 export function bodiesFile(bodies: readonly object[]): string {
-  const file = join(scratch, `${++serial}.jsonl`);
-  writeFileSync(file, bodies.map((body) => `${JSON.stringify(body)}\n`).join(''));
-  return file;
+  return scratchFile('jsonl', bodies.map((body) => `${JSON.stringify(body)}\n`).join(''));
 }
 
 /** Throws unless every answer was a success. */
