@@ -240,15 +240,32 @@ t.test('a phase narrows the tools', async (t) => {
   const closed = { phases, state: { closed: true }, providerOptions: { openai: { tool_choice: 'auto', seed: 1 } } };
   const { request } = whole('openai', 'gpt-4o', closed);
   t.strictSame([request.tools, request.tool_choice, request.seed], [undefined, undefined, 1]);
-  const messages = [said('assistant', [{ toolUse: { toolUseId: '1', name: 'find', input: {} } }])];
-  t.equal(whole('bedrock', 'any', closed).request.toolConfig, undefined);
-  t.match(whole('bedrock', 'any', { ...closed, messages }).request.toolConfig.tools, [
-    { toolSpec: { name: 'no_tools' } },
-  ]);
   t.match(
     problemOf({ prompt: '', model: 'any', tools: [tools[0], tools[0]] }).detail,
     /^tools: give each tool a name of its own/,
   );
+});
+
+t.test('Bedrock gets a tool whenever its history has used one', async (t) => {
+  const called = said('assistant', [{ toolUse: { toolUseId: '1', name: 'find', input: {} } }]);
+  const answered = said('user', [{ toolResult: { toolUseId: '1', content: [{ text: 'R' }] } }]);
+  const configOf = (more) => compile({ prompt: 'P', format: 'bedrock', model: 'any', ...more }).request.toolConfig;
+  const namesIn = (config) => config.tools.map(({ toolSpec }) => toolSpec.name);
+  const providerOptions = { bedrock: { toolConfig: { toolChoice: { any: {} } } } };
+  for (const toolless of [{}, { tools: [] }, { tools, phases: [{ name: 'p', append: 'A', toolsEnabled: [] }] }]) {
+    t.equal(configOf(toolless), undefined);
+    for (const messages of [[called], [answered]]) {
+      const config = configOf({ ...toolless, messages, providerOptions });
+      t.strictSame([namesIn(config), config.toolChoice], [['no_tools'], undefined]);
+    }
+  }
+  const own = { bedrock: { toolConfig: { tools: [{ toolSpec: { name: 'own', inputSchema: { json: none } } }] } } };
+  t.strictSame(namesIn(configOf({ messages: [called], providerOptions: own })), ['own']);
+
+  const messages = [user, said('assistant', [{ type: 'tool-call', toolCallId: '1', toolName: 'find', input: {} }])];
+  const bySdk = { prompt: 'P', format: 'ai-sdk', model: 'amazon.nova-pro-v1:0', messages };
+  t.equal(compile(bySdk).request.activeTools, undefined, 'the AI SDK may have tools that the compile does not see');
+  t.equal(problemOf({ ...bySdk, tools: [] }).code, 'unsupported_setting');
 });
 
 t.test("an output schema takes the place of the built-in wording, but not of an author's", async (t) => {

@@ -8,13 +8,14 @@ import { invalidField, Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
 import type { BodyFormat, Options, Parameters } from '../formats/format.js';
 import { FORMATS } from '../formats/formats.js';
+import type { Part } from '../formats/message.js';
 import type { Model } from '../models/model.js';
 import { hasPart, type History } from './history.js';
 import type { PhaseChoice } from './phases.js';
 import { toolsIn } from './tools.js';
 
 const NO_OPTIONS: Options = {};
-/** Bedrock refuses a history with tool calls in a call that has no tool. */
+/** Bedrock refuses a history with tool calls or results in a call that has no tool. */
 const STAND_IN_TOOL: Tool = { name: 'no_tools', description: 'No tool can be used now. Never call this one.' };
 
 /** What a call with a `model` holds beside its messages. */
@@ -37,12 +38,14 @@ export function planParameters(
   const options = providerOptions ? body.readOptions(providerOptions) : NO_OPTIONS;
 
   let tools = request.tools ? toolsIn(request.tools, phases.applied) : undefined;
-  if (tools?.length === 0 && !options.tools?.length) {
+  // Where tools are only named, a request without `tools` leaves them to the caller.
+  const isToolless = !options.tools?.length && (tools ? tools.length === 0 : !body.onlyNamesTools);
+  const needsStandIn = isToolless && model.host === 'bedrock' && hasPart(history.messages, isToolPart);
+  if (needsStandIn || (isToolless && tools)) {
     const entries = Object.entries(providerOptions ?? {});
     providerOptions = Object.fromEntries(entries.filter(([field]) => !body.toolOptions.includes(field)));
-    if (model.host === 'bedrock' && hasPart(history.messages, ({ type }) => type === 'toolCall'))
-      tools = [standInTool(body)];
   }
+  if (needsStandIn) tools = [standInTool(body)];
 
   const { settings, warnings } = settingsOf(request, name, model);
   if (body.needsReplyLimit) {
@@ -59,6 +62,10 @@ export function planParameters(
     options,
     warnings,
   };
+}
+
+function isToolPart({ type }: Part): boolean {
+  return type === 'toolCall' || type === 'toolResult';
 }
 
 function standInTool({ onlyNamesTools }: BodyFormat): Tool {
