@@ -71,9 +71,11 @@ export const Phase = strict({
   toolsEnabled: z.array(Name).optional().describe('The names of the `tools` that this phase keeps.'),
   priority: Priority.optional(),
 })
+  .refine(({ replace, append }) => replace === undefined || append === undefined, 'give either "replace" or "append"')
   .refine(
-    (phase) => (phase.replace === undefined) !== (phase.append === undefined),
-    'give either "replace" or "append"',
+    ({ replace, append, tagsEnabled, toolsEnabled }) =>
+      (replace ?? append ?? tagsEnabled ?? toolsEnabled) !== undefined,
+    'give "replace", "append", "tagsEnabled" or "toolsEnabled"',
   )
   .meta({ id: 'Phase', description: 'Changes the instruction with the state of the conversation.' });
 export type Phase = z.infer<typeof Phase>;

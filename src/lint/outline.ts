@@ -104,7 +104,7 @@ export function outlineOf(
     const { kind } = unit.origin;
     if (kind === 'partial') continue;
     const phase = phaseOf(unit, request);
-    const inPrompt = phase?.append === undefined ? bases : appended;
+    const inPrompt = phase && phase.replace === undefined ? appended : bases;
     const flows = { prompt: inPrompt, phase: inPrompt, chat, node: turns, turn: turns }[kind];
     // A result has one of the bases and one of the turns, and any of the appended phases and chat entries.
     const choice = assuming(phase?.when, flows === appended || flows === chat ? always : always.and(flows, unit));

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { compile, configurationOf } from '../../src/index.ts';
-import { ASSISTANCE, codes, problemOf, said, typed } from './support.js';
+import { ASSISTANCE, codes, entry, problemOf, ref, said, storeWith, tag, typed } from './support.js';
 
 const user = said('user', 'Hi');
 const schema = {
@@ -244,6 +244,28 @@ t.test('a phase narrows the tools', async (t) => {
     problemOf({ prompt: '', model: 'any', tools: [tools[0], tools[0]] }).detail,
     /^tools: give each tool a name of its own/,
   );
+});
+
+t.test('a phase without text changes only the tools or tags', async (t) => {
+  const phases = [
+    { name: 'narrow', when: { locked: true }, toolsEnabled: ['now'], priority: 1 },
+    { name: 'long', append: 'Many more words than fit.', priority: 2 },
+  ];
+  const locked = (more) => whole('ai-sdk', 'gpt-4o', { phases, state: { locked: true }, ...more });
+  t.hasStrict(locked(), { prompt: 'P\n\nMany more words than fit.', phases: ['narrow', 'long'] });
+  const { prompt, phases: applied, dropped, request } = locked({ maxTokens: 1 });
+  t.strictSame(
+    [prompt, applied, dropped, request.activeTools],
+    ['P', ['narrow'], [{ kind: 'phase', name: 'long' }], ['now']],
+  );
+  t.strictSame(locked({ state: {} }).request.activeTools, ['find', 'now']);
+
+  const config = storeWith([tag('a'), tag('b')]);
+  t.equal(
+    compile({ prompt: 'P', phases: [{ name: 'p', tagsEnabled: [ref('b')] }] }, config).prompt,
+    `P\n\n${entry('b')}`,
+  );
+  t.equal(problemOf({ prompt: 'P', phases: [{ name: 'idle' }] }).code, 'invalid_request');
 });
 
 t.test('Bedrock gets a tool whenever its history has used one', async (t) => {

@@ -347,6 +347,12 @@ t.test('long_prompt', async (t) => {
     [{ phases: [phase('replace', a, { a: 1 }), phase('append', b, { b: 1 })] }, 'long_prompt phases.0.replace'],
     [{ prompt: a, phases: [{ ...phase('append', b), priority: 1 }], maxTokens: 1000 }],
   ]);
+  const tagged = { prompt: words(1400), features: blocks([], { includeOutputFormattingRequirements: false }) };
+  const tagsEnabled = BUILT_IN.map(({ scope, tag }) => ({ scope, tag }));
+  expectFindings(t, [
+    [tagged],
+    [{ ...tagged, phases: [{ name: 'p', when: { a: true }, tagsEnabled }] }, 'long_prompt prompt'],
+  ]);
   const request = { prompt: words(1400), features: blocks(BUILT_IN), phases: [phase('append', 'More.', { a: true })] };
   const { tokens } = compile({ ...request, state: { a: true } });
   t.match(messageOf(request), `can reach ${tokens.toLocaleString('en')} tokens`, 'counts as a compile would');

@@ -69,7 +69,8 @@ function promptTemplates({ request, syntax }: ResolvedRequest, { applied }: Phas
     ? []
     : [{ text: request.prompt ?? '', syntax, origin: { kind: 'prompt' }, piece: undefined }];
   applied.forEach(({ name, replace, append }, index) => {
-    const text = replace ?? append ?? '';
+    const text = replace ?? append;
+    if (text === undefined) return;
     templates.push({
       text,
       syntax: syntaxBeside(syntax),

@@ -33,6 +33,7 @@ export function authoredTemplates(
     });
   };
   phases?.forEach((phase, index) => {
+    // One without text is listed as empty, since lint and `impact` find a phase's tags through its template.
     const key = phase.replace === undefined ? 'append' : 'replace';
     add(phase[key] ?? '', 'phase', phase.name, ['phases', index, key]);
   });

@@ -4,7 +4,7 @@ import { holds, Scanning } from './condition.js';
 
 export interface PhaseChoice {
   readonly matched: readonly Phase[];
-  /** The first matching `replace` phase, then every matching `append` phase. */
+  /** The first matching `replace` phase, then every match without `replace`. */
   readonly applied: readonly Phase[];
   /** The first applied phase that has `tagsEnabled`. */
   readonly tagSetter: Phase | undefined;
@@ -17,6 +17,6 @@ export function choosePhases(phases: readonly Phase[] | null | undefined, values
   const scanning = new Scanning();
   const matched = phases.filter((phase) => holds(phase.when, values, scanning));
   const replacing = matched.filter((phase) => phase.replace !== undefined).slice(0, 1);
-  const applied = [...replacing, ...matched.filter((phase) => phase.append !== undefined)];
+  const applied = [...replacing, ...matched.filter((phase) => phase.replace === undefined)];
   return { matched, applied, tagSetter: applied.find((phase) => phase.tagsEnabled) };
 }
