@@ -124,6 +124,24 @@ refuses('a lost brace', 'template_syntax', [
   '»{{~#if a}',
 ]);
 
+t.test('a change of delimiters that cannot be made names the rule', async (t) => {
+  const [longest, tooLong] = ['<'.repeat(32), '<'.repeat(33)];
+  t.equal(compile({ prompt: `{{=${longest} >=}}${longest}a>`, state: { a: 1 } }).prompt, '1');
+  for (const prompt of [
+    `{{=${tooLong} >=}}`,
+    `{{=: ${tooLong}=}}`,
+    `{{=[ ]=}}[=${tooLong} >=]`,
+    '{{=<%=}}',
+    '{{=<%= %>=}}',
+  ]) {
+    t.match(
+      problemOf({ prompt, state: {} }),
+      { code: 'template_syntax', detail: /at most 32 characters each/ },
+      prompt,
+    );
+  }
+});
+
 renders(
   'text and code pass',
   [
@@ -328,6 +346,7 @@ t.test('the longest templates of each shape take linear time', async (t) => {
     '{a:%a',
     '{a[',
     '{{~!~}} ',
+    '{{=a ',
   ];
   const prompts = [...shapes.map((shape) => shape.repeat(200_000 / shape.length)), `{{a "${'\\"'.repeat(100_000)}:}}`];
   for (const prompt of prompts) {

@@ -14,6 +14,7 @@ export interface NearMiss {
 }
 
 const STRUCTURE = /^(?:[#^/>]|else\s+if\b)/;
+const DELIMITER_CHANGE = /^\s*=.*=\s*$/;
 const FIRST_WORD = new RegExp(String.raw`^~?([#^/])[\s*>]*([.${NAME_CHARACTERS}]+)`, 'u');
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/g;
 // The next patterns read what stands between the braces, with each string cut down to "".
@@ -68,9 +69,17 @@ export function malformedSection(inner: string, written: string): NearMiss | und
   return { code: 'template_syntax', written, cause, standIn: sectionMeantBy(trimmed) };
 }
 
+export const LONGEST_DELIMITER = 32;
+
+export function malformedDelimiters(written: string): NearMiss {
+  const rule = `Give two delimiters of at most ${LONGEST_DELIMITER} characters each, with no space or = in them`;
+  return { code: 'template_syntax', written, cause: `${quote(written)} cannot change the delimiters. ${rule}.` };
+}
+
 /** For a pair of `{{` and `}}` that is neither a directive nor a malformed one. */
 export function foreignExpression(inner: string, written: string): NearMiss | undefined {
   const holdsNoData = inner.trim() !== '' && !/["':{}\r\n]/.test(inner);
+  if (holdsNoData && DELIMITER_CHANGE.test(inner)) return malformedDelimiters(written);
   return holdsNoData || isExpression(inner) ? foreign(written) : undefined;
 }
 

@@ -6,8 +6,10 @@ import {
   expressionAroundBraces,
   foreignExpression,
   jinjaTag,
+  LONGEST_DELIMITER,
   lostCloser,
   lostOpener,
+  malformedDelimiters,
   malformedSection,
   unclosedSection,
   type NearMiss,
@@ -23,7 +25,7 @@ export type Token =
   | { kind: 'doubled'; start: number; end: number };
 
 const TRIPLE = /\{(~?)([^{}~]*)(~?)\}/y;
-const DELIMITERS = /\s*=\s*([^\s=]{1,32})\s+([^\s=]{1,32})\s*=\s*/y;
+const DELIMITERS = /\s*=\s*([^\s=]+)\s+([^\s=]+)\s*=\s*/y;
 const COMMENT_START = /\s*!(?=(--)?)/y;
 const LONGEST_EXCERPT = 38;
 
@@ -99,6 +101,8 @@ class Scanner {
     const [, newOpen = '', newClose = ''] = matchAt(DELIMITERS, text, from) ?? [];
     const change = newOpen && closedAt(DELIMITERS.lastIndex, { kind: 'delimiters', open: newOpen, close: newClose });
     if (change) {
+      if (Math.max(newOpen.length, newClose.length) > LONGEST_DELIMITER)
+        return refused(malformedDelimiters(text.slice(start, change.end)), start);
       [this.#open, this.#close] = [newOpen, newClose];
       return change;
     }
