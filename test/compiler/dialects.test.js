@@ -148,7 +148,7 @@ renders(
     '{{"a": {"b": 1}}} {{ "a": 1 }} {{\'a\', \'b\'}} []string{{"a"}}',
     "style={{ color: 'red' }} sx={{ ...base, p: 1 }} {{ a, b: f(1) }} {{ a?: string }}",
     'metric{{job="api"}} {{ name = "x" }}',
-    '{{f(1), 2}, {3, 4}} `{{0}, {1}}` `{{-1.5}, 2}` `{{a}, {b}}`',
+    '{{1, 2}, {3, 4}} {{f(1), 2}, {3, 4}} `{{0}, {1}}` `{{-1.5}, 2}` `{{a}, {b}}`',
     'new HashMap<>() {{ put("a", 1); }};',
     'components={{\n  code({ node }) { return 1 }\n}}',
     '{{\n  Your answer here\n}}',
