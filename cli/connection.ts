@@ -19,7 +19,7 @@ export function findConnection(given: string | undefined, environment: NodeJS.Pr
   if (chosen === undefined) {
     const message =
       `No server is running on the data folder ${folder}. Start one with "promptc serve", or give --url or ` +
-      'PROMPTC_URL. compile, lint and verify also work offline, with --config FILE.';
+      'PROMPTC_URL. compile, lint, verify and test also work offline, with --config FILE.';
     throw new Failure('no_server', message, EXIT.server);
   }
   const url = baseUrl(chosen);

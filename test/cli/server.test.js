@@ -127,7 +127,10 @@ t.test('the local server is found, and its key goes nowhere else', async (t) => 
   t.strictSame(seen, ['Bearer own']);
   await once(other.close(), 'close');
   t.match(await local(`export --url ${url}`, { env }), { code: 3, stderr: /^promptc: Cannot reach .*ECONNREFUSED/ });
-  t.match(await commandIn(folder)('export'), { code: 3, stderr: /No server is running/ });
+  t.match(await commandIn(folder)('export'), {
+    code: 3,
+    stderr: /No server is running.* compile, lint, verify and test also work offline/,
+  });
 });
 
 t.test('a whole call is the same by a server and offline, digit for digit', async (t) => {
