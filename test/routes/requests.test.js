@@ -3,9 +3,9 @@ import { connect } from 'node:net';
 import { text as readAll } from 'node:stream/consumers';
 import t from 'tap';
 import { ADMIN_KEY } from '../../harness/client.ts';
-import { api, bearer, enabling } from '../support/api.js';
+import { api, bearer, enabling, operationsOf } from '../support/api.js';
 
-const { listen, log, call, ok, refusal, compile } = await api(t);
+const { document, listen, log, call, ok, refusal, compile } = await api(t);
 const url = await listen();
 const refused = (body, headers) => refusal('POST', '/v1/compile', body, headers);
 const TEXT = { 'content-type': 'text/plain' };
@@ -18,6 +18,15 @@ async function exchange(...parts) {
   for (const part of parts) if (!socket.write(part)) await once(socket, 'drain');
   return readAll(socket);
 }
+
+await t.test('every /v1 route refuses an unknown query parameter', async (t) => {
+  for (const { method, path } of operationsOf(document)) {
+    const target = `${path.replace('{version}', '1').replaceAll(/\{\w+\}/g, 'a')}?x=1`;
+    if (path.startsWith('/v1/'))
+      t.match(await refusal(method, target), /^400 invalid_request: x: /, `${method} ${path}`);
+    else t.equal((await call(method, target)).status, 200, path);
+  }
+});
 
 await t.test('the shape of an error', async (t) => {
   const { headers, body } = await call('POST', '/v1/compile', { promt: 'x', chatApId: 'a', explain: 1 });

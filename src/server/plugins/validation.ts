@@ -21,7 +21,8 @@ export function validateWithZod(app: Api, catalog: Catalog): void {
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
 
   app.addHook('onRoute', (route) => {
-    if (route.method === 'GET' || route.method === 'HEAD') return;
+    // Browsers, probes and scrapers add parameters of their own to the other routes.
+    if (!route.url.startsWith('/v1/')) return;
     const { querystring, body } = route.schema ?? {};
     const readsBody = body && !route.config?.takesBytes;
     route.preHandler = [
@@ -31,7 +32,7 @@ export function validateWithZod(app: Api, catalog: Catalog): void {
   });
 }
 
-/** A compile that ignored `?label=production` would serve drafts. */
+/** A compile or a read that ignored `?label=production` would serve drafts. */
 const refuseQuery: preHandlerHookHandler = (request, _reply, done) => {
   const [name] = request.url.includes('?') ? Object.keys(request.query as object) : [];
   done(name === undefined ? undefined : invalidField([name.slice(0, 200)], 'this route takes no query parameters'));
