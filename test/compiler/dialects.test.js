@@ -289,6 +289,7 @@ t.test('a prompt that is text only by default warns of tags, but not of code', a
     '${{total}}',
     '{{role "x"}}',
     '{% if a %}',
+    '{% endif %}',
     '{{! c }}',
     '{{json a}}',
     '{{a}',
