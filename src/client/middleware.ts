@@ -85,16 +85,17 @@ async function withTools(
   if (request.tools) return compile(request);
   if (request.promptRef && tools?.length) {
     const stored = await compile(request).catch((error: unknown) => {
-      if (!isUnknownTool(error)) throw error;
+      if (!enablesUnknownTool(error)) throw error;
     });
     if (stored?.tools) return stored;
   }
   return compile(tools?.length ? { ...request, tools } : request).catch((error: unknown) => {
     // From here, a tool that activeTools leaves out looks just like a misspelled one.
-    throw isUnknownTool(error) ? new Problem(error.code, `${error.message} ${NARROWED}`, error.extras) : error;
+    throw enablesUnknownTool(error) ? new Problem(error.code, `${error.message} ${NARROWED}`, error.extras) : error;
   });
 }
 
+/** The compile knows what a phase removed, but not which tools the SDK was given. */
 function checkChoice({ toolChoice, tools }: Step): void {
   const forced = toolChoice?.toolName;
   if (forced === undefined || tools?.some(({ name }) => name === forced)) return;
@@ -102,6 +103,6 @@ function checkChoice({ toolChoice, tools }: Step): void {
   throw new Problem('unknown_tool', `toolChoice forces "${forced}", which this step does not offer. ${fix}`);
 }
 
-function isUnknownTool(error: unknown): error is Problem {
-  return error instanceof Problem && error.code === 'unknown_tool';
+function enablesUnknownTool(error: unknown): error is Problem {
+  return error instanceof Problem && error.code === 'unknown_tool' && error.extras.field?.[0] === 'phases';
 }

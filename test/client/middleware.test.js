@@ -155,7 +155,16 @@ for (const [version, sdk, { createAnthropic }, { createOpenAI }] of [
         });
       }
       const toolChoice = { type: 'tool', toolName: 'verify' };
-      await t.rejects(call('support', { toolChoice }), /toolChoice forces "verify", which this step does not offer/);
+      for (const name of ['support', 'toolless']) {
+        await t.rejects(call(name, { toolChoice }), {
+          code: 'unknown_tool',
+          message: /names "verify", which a phase has removed\. [^.]*\.$/,
+        });
+      }
+      await t.rejects(
+        call('support', { toolChoice: { type: 'tool', toolName: 'ghost' } }),
+        /toolChoice forces "ghost", which this step does not offer/,
+      );
     });
 
     await t.test('each step of a stream is read as a reply of its own', async (t) => {

@@ -246,6 +246,46 @@ t.test('a phase narrows the tools', async (t) => {
   );
 });
 
+t.test('the choice of tool cannot name one that a phase removed', async (t) => {
+  const [inChat, inResponses] = [
+    (name) => ({ type: 'function', function: { name } }),
+    (name) => ({ type: 'function', name }),
+  ];
+  const choices = [
+    ['openai', (name) => ({ tool_choice: inChat(name) })],
+    [
+      'openai',
+      (name) => ({ tool_choice: { type: 'allowed_tools', allowed_tools: { mode: 'auto', tools: [inChat(name)] } } }),
+    ],
+    ['responses', (name) => ({ tool_choice: inResponses(name) })],
+    ['responses', (name) => ({ tool_choice: { type: 'allowed_tools', mode: 'auto', tools: [inResponses(name)] } })],
+    ['anthropic', (name) => ({ tool_choice: { type: 'tool', name } })],
+    ['bedrock', (name) => ({ toolConfig: { toolChoice: { tool: { name } } } })],
+    ['gemini', (name) => ({ toolConfig: { functionCallingConfig: { mode: 'ANY', allowedFunctionNames: [name] } } })],
+    ['ai-sdk', (toolName) => ({ toolChoice: { type: 'tool', toolName } })],
+  ];
+  const requestOf = (format, options, toolsEnabled = ['now']) => ({
+    prompt: 'P',
+    format,
+    model: 'any',
+    tools,
+    phases: [{ name: 'p', toolsEnabled }],
+    providerOptions: { [format]: options },
+  });
+  for (const [format, choose] of choices) {
+    const refusal = { status: 422, code: 'unknown_tool', field: ['providerOptions', format], detail: /"find"/ };
+    t.match(problemOf(requestOf(format, choose('find'))), refusal, format);
+    for (const name of ['now', 'hosted']) t.hasStrict(compile(requestOf(format, choose(name))).request, choose(name));
+    t.notMatch(
+      JSON.stringify(compile(requestOf(format, choose('find'), [])).request),
+      /find/,
+      'with no tool, no choice',
+    );
+  }
+  const added = { tools: [inChat('find')], tool_choice: inChat('find') };
+  t.strictSame(compile(requestOf('openai', added, [])).request.tools, added.tools);
+});
+
 t.test('a phase without text changes only the tools or tags', async (t) => {
   const phases = [
     { name: 'narrow', when: { locked: true }, toolsEnabled: ['now'], priority: 1 },

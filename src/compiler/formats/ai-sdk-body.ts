@@ -47,6 +47,7 @@ export const aiSdkBody: BodyFormat = {
 
   readOptions: ({ toolChoice, providerOptions, maxOutputTokens }) => ({
     forcesTool: FORCING.has(fieldOf(toolChoice, 'type') ?? toolChoice),
+    chosenTools: [fieldOf(toolChoice, 'toolName')],
     thinking: readThinking(
       fieldAt(providerOptions, 'anthropic', 'thinking') ?? fieldAt(providerOptions, 'bedrock', 'reasoningConfig'),
     ),

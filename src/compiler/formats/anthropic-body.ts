@@ -29,6 +29,7 @@ export const anthropicBody: BodyFormat = {
     return {
       tools,
       forcesTool: FORCING.has(fieldAt(options, 'tool_choice', 'type')),
+      chosenTools: [fieldAt(options, 'tool_choice', 'name')],
       thinking: readThinking(options.thinking),
       outputSchema: fieldAt(options, 'output_config', 'format', 'schema'),
       maxOutputTokens: options.max_tokens,

@@ -40,6 +40,7 @@ export const bedrockBody: BodyFormat = {
     return {
       tools: entries.filter(({ cachePoint }) => cachePoint == null),
       forcesTool: ['any', 'tool'].some((choice) => fieldAt(toolConfig, 'toolChoice', choice) != null),
+      chosenTools: [fieldAt(toolConfig, 'toolChoice', 'tool', 'name')],
       thinking: readThinking(fieldOf(additionalModelRequestFields, 'thinking')),
       outputSchema: fieldAt(outputConfig, 'textFormat', 'structure', 'jsonSchema', 'schema'),
       maxOutputTokens: fieldOf(inferenceConfig, 'maxTokens'),

@@ -78,6 +78,8 @@ export interface Options {
   readonly tools?: readonly JsonObject[];
   /** Whether the model must call a tool. */
   readonly forcesTool?: boolean;
+  /** The names of the functions that the choice of tool forces, or limits the model to. */
+  readonly chosenTools?: readonly unknown[];
   /** Claude's `thinking`. */
   readonly thinking?: { readonly type: unknown; readonly budget: unknown };
   /** OpenAI's: whether the reasoning of earlier turns is read again. */

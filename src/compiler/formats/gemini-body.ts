@@ -27,6 +27,7 @@ export const geminiBody: BodyFormat = {
   readOptions: ({ tools, toolConfig, generationConfig }) => ({
     tools: objectsIn(tools),
     forcesTool: fieldAt(toolConfig, 'functionCallingConfig', 'mode') === 'ANY',
+    chosenTools: [fieldAt(toolConfig, 'functionCallingConfig', 'allowedFunctionNames')].flat(),
     outputSchema: fieldOf(generationConfig, 'responseJsonSchema') ?? fieldOf(generationConfig, 'responseSchema'),
     maxOutputTokens: fieldOf(generationConfig, 'maxOutputTokens'),
   }),

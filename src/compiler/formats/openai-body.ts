@@ -1,6 +1,6 @@
 import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
 import type { BodyFormat } from './format.js';
-import { forcesTool } from './openai-content.js';
+import { chosenTools, forcesTool } from './openai-content.js';
 import { openAiOutput } from './schema.js';
 
 export const openaiBody: BodyFormat = {
@@ -23,6 +23,7 @@ export const openaiBody: BodyFormat = {
   readOptions: (options) => ({
     tools: objectsIn(options.tools),
     forcesTool: forcesTool(options.tool_choice),
+    chosenTools: chosenTools(options.tool_choice),
     outputSchema: fieldAt(options, 'response_format', 'json_schema', 'schema'),
     maxOutputTokens: options.max_completion_tokens ?? options.max_tokens,
   }),

@@ -52,3 +52,11 @@ export function forcesTool(choice: unknown): boolean {
   const mode = typeof choice === 'string' ? choice : fieldOf(fieldOf(choice, 'allowed_tools') ?? choice, 'mode');
   return mode === undefined ? choice != null : mode === 'required';
 }
+
+/** Chat Completions keeps a list of allowed tools, and a function's name, one level down. */
+export function chosenTools(choice: unknown): unknown[] {
+  const allowed = fieldOf(fieldOf(choice, 'allowed_tools') ?? choice, 'tools');
+  return objectsIn(allowed ?? [choice])
+    .filter(({ type }) => type === 'function')
+    .map((tool) => fieldOf(tool.function ?? tool, 'name'));
+}

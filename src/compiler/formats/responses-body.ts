@@ -1,6 +1,6 @@
 import { defined, fieldAt, objectsIn, unlessEmpty } from './content.js';
 import type { BodyFormat } from './format.js';
-import { forcesTool } from './openai-content.js';
+import { chosenTools, forcesTool } from './openai-content.js';
 import { objectSchema, openAiOutput } from './schema.js';
 
 export const responsesBody: BodyFormat = {
@@ -23,6 +23,7 @@ export const responsesBody: BodyFormat = {
   readOptions: (options) => ({
     tools: objectsIn(options.tools),
     forcesTool: forcesTool(options.tool_choice),
+    chosenTools: chosenTools(options.tool_choice),
     reasoningContext: fieldAt(options, 'reasoning', 'context'),
     reasoningMode: fieldAt(options, 'reasoning', 'mode'),
     outputSchema: fieldAt(options, 'text', 'format', 'schema'),

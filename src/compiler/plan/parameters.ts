@@ -12,7 +12,7 @@ import type { Part } from '../formats/message.js';
 import type { Model } from '../models/model.js';
 import { hasPart, type History } from './history.js';
 import type { PhaseChoice } from './phases.js';
-import { toolsIn } from './tools.js';
+import { checkToolChoice, toolsIn } from './tools.js';
 
 const NO_OPTIONS: Options = {};
 /** Bedrock refuses a history with tool calls or results in a call that has no tool. */
@@ -44,6 +44,8 @@ export function planParameters(
   if (needsStandIn || (isToolless && tools)) {
     const entries = Object.entries(providerOptions ?? {});
     providerOptions = Object.fromEntries(entries.filter(([field]) => !body.toolOptions.includes(field)));
+  } else if (request.tools && tools) {
+    checkToolChoice(request.tools, tools, options, name);
   }
   if (needsStandIn) tools = [standInTool(body)];
 

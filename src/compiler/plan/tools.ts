@@ -1,10 +1,13 @@
 import type { Tool } from '../../../schemas/call.js';
 import type { Phase } from '../../../schemas/dynamic.js';
+import type { Format } from '../../../schemas/formats.js';
 import { COST, spend } from '../../capacity/effort.js';
 import { wellFormed } from '../../input/well-formed.js';
 import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import { quote } from '../../quote.js';
+import { readAddedTool } from '../formats/added-tools.js';
+import type { Options } from '../formats/format.js';
 
 interface ToolFields {
   readonly tools?: readonly Tool[] | null;
@@ -41,4 +44,20 @@ const narrowed = memoize((tools: readonly Tool[]) =>
 export function toolsIn(tools: readonly Tool[], applied: readonly Phase[]): readonly Tool[] {
   const enabled = applied.find(({ toolsEnabled }) => toolsEnabled)?.toolsEnabled;
   return enabled ? narrowed(tools)(enabled) : repaired(tools);
+}
+
+/** Only a name that a phase removed is surely wrong: any other may be of a tool that the provider holds. */
+export function checkToolChoice(all: readonly Tool[], kept: readonly Tool[], options: Options, format: Format): void {
+  if (kept.length === all.length || !options.chosenTools) return;
+  const missing = new Set(options.chosenTools);
+  for (const { name } of kept) missing.delete(name);
+  for (const raw of options.tools ?? []) {
+    for (const { name } of [raw, ...readAddedTool(raw).functions]) missing.delete(name);
+  }
+  const removed = all.find(({ name }) => missing.has(name));
+  if (!removed) return;
+  const detail =
+    `The choice of tool in providerOptions names ${quote(removed.name)}, which a phase has removed. ` +
+    "Add it to that phase's toolsEnabled, or do not choose it.";
+  throw new Problem('unknown_tool', detail, { field: ['providerOptions', format] });
 }
