@@ -23,7 +23,7 @@ export function interfaces(corpus: Corpus): Promise<void> {
     const documents = prompts.map(({ name }) => ({ kind: 'prompt', id: name }));
     await service.ok('POST', '/v1/releases', { label: 'live', documents, percent: 50 });
 
-    const config = configurationOf((await service.ok('GET', '/v1/config/export?history=true')) as Bundle);
+    const config = configurationOf((await service.ok('GET', '/v1/config?history=true')) as Bundle);
     const [asking, local] = [createClient({ url, key }), createClient({ url, key, local: true })];
     const inProcess = [asking.compile, local.compile, (request: CompileRequest) => compile(request, config)];
     const stored = (name: string): CompileRequest => ({ chatAppId: 'app0', promptRef: { name }, state: STATE });

@@ -7,13 +7,16 @@ const HEAP_BYTES = getHeapStatistics().heap_size_limit;
 /** One of so many equal parts of the heap, up to a size past which more would not help. */
 const share = (parts: number, mostMib = Infinity): number => Math.floor(Math.min(HEAP_BYTES / parts, mostMib * MIB));
 
-/** The most bytes that each part of a server may hold. With the text caches, all of them fit into a heap of 512 MB. */
+/** The most bytes that each part of a server may hold. With a compiler's `cacheBytes`, all of them fit into a heap of 512 MB. */
 export const MEMORY = {
   /** The current documents. */
   configuration: share(4),
   /** The bodies and answers of the requests in flight, and what was read from the history for them. */
   requests: share(4, 256),
   blocks: share(12, 128),
+  /** The prompts and messages that are looked up by their bytes. */
+  lookups: 24 * MIB,
+  toolsJson: 8 * MIB,
   replays: share(24, 128),
   oldPrompts: share(24, 32),
   /** These are buffers, outside the heap. */

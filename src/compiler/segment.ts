@@ -21,6 +21,11 @@ export function segment(passage: Passage, source: Source, guarded = false): Segm
 export const NEWLINE = segment(uncutPassage('\n'), { kind: 'separator' });
 export const BLANK_LINE = segment(uncutPassage('\n\n'), { kind: 'separator' });
 
+/** Providers refuse such a text. */
+export function isBlankText(text: unknown): boolean {
+  return typeof text === 'string' && !/\S/.test(text);
+}
+
 export function joinSegments(segments: readonly Segment[], passages: Passages): Passage {
   return passages.join(segments.map(({ passage }) => passage));
 }

@@ -1,12 +1,12 @@
 import { LIMITS } from '../../schemas/limits.js';
 import { COST, spend } from '../capacity/effort.js';
 import { invalidField, type FieldPath } from '../problem.js';
-import { isSettled } from './settled.js';
+import { isShared } from './shared.js';
 
 export interface JsonReport {
   /** Whether it holds a number past 2^53, whose last digits parsing may have changed. */
   readonly hasRoundedNumber: boolean;
-  /** How many it holds, at every depth, outside of settled messages. */
+  /** How many it holds, at every depth, outside of shared messages. */
   readonly values: number;
 }
 
@@ -30,7 +30,7 @@ export function checkJson(value: unknown, maxDepth: number = LIMITS.jsonDepth, a
         throw invalidField(path, `${fault}; send it as a string`);
       }
       if (isRounded(item)) hasRoundedNumber = true;
-    } else if (typeof item === 'object' && item !== null && !isSettled(item) && !ArrayBuffer.isView(item)) {
+    } else if (typeof item === 'object' && item !== null && !isShared(item) && !ArrayBuffer.isView(item)) {
       if (path.length >= maxDepth) {
         throw invalidField(path.slice(0, 4), `nested more than ${LIMITS.jsonDepth} levels deep; flatten it`);
       }

@@ -42,6 +42,19 @@ t.test('with a heap of 512 MB', needsServers, async (t) => {
     }
   });
 
+  await t.test("the tools of a stored prompt's many phases are not all kept", async (t) => {
+    const tools = [{ name: 'long', description: 'Some words. '.repeat(8000), parameters: { type: 'object' } }];
+    const phases = times(1000, (step) => ({ name: `p${step}`, when: { step }, toolsEnabled: ['long'] }));
+    await ok('PUT', '/v1/prompts/phased', { prompt: 'Hi.', model: 'gpt-5', tools, phases });
+    const statuses = new Set();
+    for (const format of ['openai', 'openai', 'responses', 'anthropic', 'bedrock', 'gemini']) {
+      for (const { when } of phases)
+        statuses.add(await statusOf({ promptRef: { name: 'phased' }, state: when, format }));
+    }
+    t.strictSame(statuses, new Set([200]));
+    await ok('DELETE', '/v1/prompts/phased');
+  });
+
   await t.test('25 compiles of 16 MB at once are answered or told to wait', async (t) => {
     const sockets = times(25, () => open(t, head(`Content-Length: ${fifteen.length}`), fifteen));
     t.strictSame(new Set(await Promise.all(sockets.map(statusOn))), new Set(['200', '503']));

@@ -32,8 +32,8 @@ export class Estimator {
 
   of(call: WholeCall): Estimate {
     const { instructions, thinking, reasoningMode } = call.parameters.options;
-    const parts = this.#counterFor(call.model);
-    const { framing, counter } = parts;
+    const partCounter = this.#counterFor(call.model);
+    const { framing, counter } = partCounter;
     const tools = this.#definitions.tools(call, framing, counter);
 
     // Only one system text can join the tools. The history's is chosen, since a draft may have none.
@@ -49,7 +49,7 @@ export class Estimator {
 
     return {
       tools,
-      history: historyTokens(call, parts, firstSystem),
+      history: historyTokens(call, partCounter, firstSystem),
       authored: ([prompt, ...others]) => ({
         prompt: Math.round(
           besidePrompt + (!prompt || isBlank(prompt) ? 0 : aroundPrompt + counter.chunks(prompt.chunks)),

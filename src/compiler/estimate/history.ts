@@ -1,6 +1,6 @@
 import { isJsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { noted } from '../../input/settled.js';
+import { keptWhenShared } from '../../input/shared.js';
 import type { Message, Part, Role, ToolCall, ToolResult } from '../formats/message.js';
 import type { WholeCall } from '../plan/call.js';
 import { opensTurn } from '../plan/turns.js';
@@ -16,13 +16,13 @@ export interface HistoryTokens {
   readonly lapsed: ReadonlyMap<number, number>;
 }
 
-const partTokens = noted(({ role, parts }: Message, counter: PartCounter) =>
+const partTokens = keptWhenShared(({ role, parts }: Message, counter: PartCounter) =>
   parts.map((part) => counter.tokens(part, role)),
 );
 
 /** `system` is the framing of a system message that comes first. */
-export function historyTokens(call: WholeCall, parts: PartCounter, system: number): HistoryTokens {
-  const { framing } = parts;
+export function historyTokens(call: WholeCall, counter: PartCounter, system: number): HistoryTokens {
+  const { framing } = counter;
   const { messages } = call.history;
   const context = call.parameters.options.reasoningContext;
   const keepsReasoning = context === 'all_turns' || (context !== 'current_turn' && framing.keepsReasoning);
@@ -33,14 +33,14 @@ export function historyTokens(call: WholeCall, parts: PartCounter, system: numbe
   const lapsed = new Map<number, number>();
   for (let index = messages.length - 1, compacted = false; index >= 0 && !compacted; index--) {
     const message = messages[index] as Message;
-    const { role, parts: own } = message;
-    spend((1 + own.length) * COST.step);
-    const inParts = partTokens(message, parts);
+    const { role, parts } = message;
+    spend((1 + parts.length) * COST.step);
+    const inParts = partTokens(message, counter);
     let tokens = index === 0 && role === 'system' ? system : framing.message;
     if (index === 0 && role === 'assistant') tokens += framing.missingOpening;
     let calls = 0;
-    for (let at = own.length - 1; at >= 0 && !compacted; at--) {
-      const part = own[at] as Part;
+    for (let at = parts.length - 1; at >= 0 && !compacted; at--) {
+      const part = parts[at] as Part;
       if (part.type === 'toolCall') calls++;
       const inPart = inParts[at] as number;
       if (part.type !== 'reasoning' || index >= firstWithReasoning) tokens += inPart;

@@ -125,7 +125,8 @@ export function writeMessages(
 ): JsonObject[] {
   return messages.map(
     (message) =>
-      message.raw ?? { ...(message.replaces ?? { role: roleOf(message) }), [field]: blocksOf(message.parts, writer) },
+      message.raw ??
+      extended(message.replaces ?? { role: roleOf(message) }, { [field]: blocksOf(message.parts, writer) }),
   );
 }
 

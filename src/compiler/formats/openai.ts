@@ -39,7 +39,7 @@ function readCall(raw: JsonObject, called: unknown): Part {
 }
 
 function writeNew({ role, parts, replaces }: NewMessage): JsonObject {
-  if (role === 'tool') return { ...replaces, content: markedResult(replaces?.content, writer) };
+  if (role === 'tool') return extended(replaces ?? {}, { content: markedResult(replaces?.content, writer) });
   // Calls are in a field of their own, which `replaces` keeps.
   const blocks = parts.filter(({ type }) => type !== 'toolCall');
   return extended(replaces ?? { role }, { content: contentOf(blocks, writer) });

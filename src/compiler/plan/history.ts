@@ -1,7 +1,7 @@
 import type { Format } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
 import { COST, spend } from '../../capacity/effort.js';
-import { isSettled, noted, settle } from '../../input/settled.js';
+import { isShared, keptWhenShared, share } from '../../input/shared.js';
 import { wellFormed } from '../../input/well-formed.js';
 import { invalidField } from '../../problem.js';
 import type { MessageFormat } from '../formats/format.js';
@@ -39,9 +39,10 @@ export function hasPart(messages: readonly Message[], test: (part: Part) => bool
   return false;
 }
 
-const viewOf = noted((raw: JsonObject, format: MessageFormat): Message => {
+const messageOf = keptWhenShared((raw: JsonObject, format: MessageFormat): Message => {
   const message = format.read(raw);
-  if (isSettled(raw)) settle(message);
+  // So that its counts are kept too.
+  if (isShared(raw)) share(message);
   return message;
 });
 
@@ -55,7 +56,7 @@ export function readHistory(raws: readonly JsonObject[], name: Format): History 
         ['messages', index],
         `not in the ${name} format: ${misfit}. Set format to the provider that it is for.`,
       );
-    const message = viewOf(raw, format);
+    const message = messageOf(raw, format);
     spend((1 + message.parts.length) * COST.step);
     return message;
   });

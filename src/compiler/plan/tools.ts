@@ -36,7 +36,7 @@ const repaired = memoize(wellFormed<readonly Tool[]>);
 const narrowed = memoize((tools: readonly Tool[]) =>
   memoize((enabled: readonly string[]) => {
     const names = new Set(enabled);
-    return repaired(tools.filter(({ name }) => names.has(name)));
+    return repaired(tools).filter(({ name }) => names.has(name));
   }),
 );
 

@@ -2,7 +2,7 @@ import type { Warning } from '../../../schemas/compile-result.js';
 import type { Phase } from '../../../schemas/dynamic.js';
 import type { AuthoredMessage } from '../plan/authored-messages.js';
 import type { PieceIds } from '../plan/pieces.js';
-import type { Segment } from '../segment.js';
+import { isBlankText, type Segment } from '../segment.js';
 import type { Slots } from '../template/scope.js';
 import type { Chunk } from '../tokens/chunk.js';
 
@@ -31,5 +31,5 @@ export interface Draft {
 
 /** By its chunks, since reading `text` would join all of them into one string. */
 export function isBlank({ chunks }: DraftMessage): boolean {
-  return !chunks.some(({ text }) => /\S/.test(text));
+  return chunks.every(({ text }) => isBlankText(text));
 }

@@ -8,7 +8,7 @@ import type { Caches } from '../caches.js';
 import type { PlannedMessage } from '../plan/authored-messages.js';
 import { without, type PieceIds } from '../plan/pieces.js';
 import type { Plan } from '../plan/plan.js';
-import { BLANK_LINE, joinSegments, type Segment } from '../segment.js';
+import { isBlankText, BLANK_LINE, joinSegments, type Segment } from '../segment.js';
 import { guardValues } from '../template/guard.js';
 import { DEFAULT_TEMPLATE_KEYS } from '../template/names.js';
 import { Renderer } from '../template/renderer.js';
@@ -49,7 +49,7 @@ export function render(plan: Plan, tagBlock: TagBlock, dropped: PieceIds, caches
     if (isPrompt && whole.text.length > LIMITS.outputLength) throw tooLong();
     // Pays ahead for the later passes over this text, serializing it included.
     spend(whole.text.length * COST.readCharacter + segments.length * COST.step);
-    if (isPrompt || whole.text.trim() !== '') rendered.push({ planned, segments, whole });
+    if (isPrompt || !isBlankText(whole.text)) rendered.push({ planned, segments, whole });
   }
   if (slots) warnings.addAll(unrenderedWarnings(slots));
 

@@ -1,6 +1,6 @@
 /** UTF-8, one character per byte. Such a string is copied into a buffer as `latin1`, with no encoding. */
 export function toByteString(text: string): string {
-  return Buffer.from(text).toString('latin1');
+  return isAscii(text) ? text : Buffer.from(text).toString('latin1');
 }
 
 export function fromByteString(bytes: string): string {
@@ -8,7 +8,7 @@ export function fromByteString(bytes: string): string {
 }
 
 /** Then it is its own byte string. */
-export function isAscii(text: string): boolean {
+function isAscii(text: string): boolean {
   return Buffer.byteLength(text) === text.length;
 }
 

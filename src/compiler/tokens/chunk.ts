@@ -55,7 +55,7 @@ export class Chunk {
 
   /** The text as it stands inside a JSON string, as byte strings. */
   get json(): readonly string[] {
-    return (this.#json ??= this.parts?.flatMap(({ json }) => json).slice() ?? [jsonOf(this.text)]);
+    return (this.#json ??= this.parts?.flatMap(({ json }) => json).slice() ?? [escapedBytes(this.text)]);
   }
 
   #count(encoding: Encoding): number {
@@ -68,7 +68,7 @@ export class Chunk {
   }
 }
 
-export function jsonOf(text: string): string {
+export function escapedBytes(text: string): string {
   return toByteString(JSON.stringify(text).slice(1, -1));
 }
 

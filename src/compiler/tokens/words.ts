@@ -1,6 +1,8 @@
 /**
  * A word is text that counts the same wherever it stands. Each seam ends one. So that ids, numbers, code and JSON also
- * fall into words that recur, so do a few more points of ASCII at which both tokenizers cut.
+ * fall into words that recur, so do a few more points of ASCII at which both tokenizers cut: their
+ * patterns take digits apart from all else and in threes, and end a run of letters at a sign. So `a_id=12345, b` is
+ * `a`, `_id`, `=`, `123`, `45`, `,` and ` b`.
  *
  * The rules are made into a table of steps, since they run for each character of all new text.
  */
@@ -11,16 +13,18 @@ import { reusing, Units } from './units.js';
 /** What a reader knows of the text behind it. */
 interface State {
   readonly last: Kind;
-  /** Of the group that it is in: the tokenizers take digits in threes. 0 after a character that may be a digit of another script. */
+  /** How many of its group of three the last digit is. */
   readonly digits: number;
 }
 
 const GROUP = 3;
+/** Outside of a number, and in one that may have begun with a digit of another script. Such a number stays one word. */
+const UNCOUNTED = 0;
 const KINDS = Object.values(KIND);
 
 function after({ last, digits }: State, next: Kind): State {
-  const isLost = last === KIND.other || (last === KIND.digit && digits === 0);
-  return { last: next, digits: next !== KIND.digit || isLost ? 0 : (digits % GROUP) + 1 };
+  const isLost = last === KIND.other || (last === KIND.digit && digits === UNCOUNTED);
+  return { last: next, digits: next !== KIND.digit || isLost ? UNCOUNTED : (digits % GROUP) + 1 };
 }
 
 function endsWord({ last, digits }: State, next: Kind): boolean {
@@ -35,7 +39,7 @@ function endsWord({ last, digits }: State, next: Kind): boolean {
 const numberOf = ({ last, digits }: State): number => (last * (GROUP + 1) + digits) << 4;
 
 /** The state at the start of a text. */
-const START = numberOf({ last: KIND.blank, digits: 0 });
+const START = numberOf({ last: KIND.blank, digits: UNCOUNTED });
 
 /** At a state plus a character's kind: twice the next state, plus 1 if a word ends ahead of that character. */
 const STEPS = new Uint16Array(numberOf({ last: KIND.other, digits: GROUP + 1 }));
@@ -48,7 +52,7 @@ for (const last of KINDS) {
 }
 
 /** A text cut into words, with no string made for any of them. */
-export class Words extends Units {
+class Words extends Units {
   readonly ends = new Int32Array(this.room + 1);
   readonly hashes = new Int32Array(this.room + 1);
   count = 0;

@@ -6,6 +6,7 @@ import type { MarkFormat } from '../formats/format.js';
 import { originalOf, type Host, type Outgoing, type Part, type SystemMessage } from '../formats/message.js';
 import type { Model } from '../models/model.js';
 import type { PlannedCall } from '../plan/call.js';
+import { isBlankText } from '../segment.js';
 import type { Arranged } from './arrange.js';
 import { placesIn, type Place } from './mark-places.js';
 import { authorOf } from './order.js';
@@ -87,12 +88,11 @@ function carrierOf(place: Place, messages: readonly Outgoing[], rules: MarkForma
 }
 
 function canCarry(part: Part, { marksOnTextOnly }: Model): boolean {
-  const isBlank = (content: unknown): boolean => typeof content === 'string' && content.trim() === '';
   // Text that moves on with each turn would never be read again.
-  if (part.type === 'text') return !isBlank(part.text) && (authorOf(part)?.anchor ?? 'start') === 'start';
+  if (part.type === 'text') return !isBlankText(part.text) && (authorOf(part)?.anchor ?? 'start') === 'start';
   if (marksOnTextOnly || part.type === 'reasoning') return false;
   if (part.type !== 'toolResult') return true;
-  return part.contents.length === 0 ? part.attachments.length > 0 : !isBlank(part.contents.at(-1));
+  return part.contents.length === 0 ? part.attachments.length > 0 : !isBlankText(part.contents.at(-1));
 }
 
 function isLast({ message, part }: Position, messages: readonly Outgoing[]): boolean {

@@ -1,7 +1,7 @@
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { SystemMessage } from '../formats/message.js';
 import type { DraftMessage } from '../render/draft.js';
-import { stablePrefix, textsBetween } from '../segment.js';
+import { isBlankText, stablePrefix, textsBetween } from '../segment.js';
 
 /** Where the system text stops being the same for every call. */
 export interface StableEnd {
@@ -9,7 +9,6 @@ export interface StableEnd {
   readonly length: number;
 }
 
-const isVisible = (text: string): boolean => /\S/.test(text);
 /** Unlike `join`, this copies nothing. */
 const joined = (texts: readonly string[]): string => texts.reduce((all, text) => all + text, '');
 
@@ -19,7 +18,7 @@ export function stableEndOf(system: readonly DraftMessage[]): StableEnd | undefi
   for (const [message, { anchor, segments }] of system.entries()) {
     if (anchor !== 'start') break;
     const { length, brokenBy } = stablePrefix(segments);
-    if (textsBetween(segments, 0, length).some(isVisible)) end = { message, length };
+    if (!textsBetween(segments, 0, length).every(isBlankText)) end = { message, length };
     if (brokenBy !== undefined) break;
   }
   return end;
@@ -29,8 +28,7 @@ export function systemMessages(system: readonly DraftMessage[], end?: StableEnd,
   return system.map(({ text, segments }, index) => {
     if (index !== end?.message) return [{ type: 'text', text }];
     const rest = textsBetween(segments, end.length);
-    // Providers refuse a blank block.
-    if (!rest.some(isVisible)) return [{ type: 'text', text, mark }];
+    if (rest.every(isBlankText)) return [{ type: 'text', text, mark }];
     return [
       { type: 'text', text: joined(textsBetween(segments, 0, end.length)), mark },
       { type: 'text', text: joined(rest) },

@@ -3,6 +3,7 @@ import { CompileRequest } from '../../../schemas/compile-request.js';
 import type { CompileResult } from '../../../schemas/compile-result.js';
 import { PASSED_THROUGH } from '../../../schemas/json.js';
 import type { CacheResult, CachedBlock } from '../../cache/block-cache.js';
+import { MEMORY } from '../../capacity/memory.js';
 import { compileInView } from '../../catalog/read/compile-in-view.js';
 import { pinnedPromptOf, type PinnedPrompt } from '../../catalog/read/pinned-prompt.js';
 import type { Environment, View } from '../../catalog/read/view.js';
@@ -19,9 +20,7 @@ import { parserWith } from '../fast-path/lookup.js';
 import { messageLookup } from '../fast-path/message-lookup.js';
 import { promptLookup } from '../fast-path/prompt-lookup.js';
 import { jsonByteString, resultJson } from '../fast-path/result-json.js';
-
-/** For the prompts and messages that are looked up by their bytes. */
-const LOOKUP_BYTES = 24 * 1024 * 1024;
+import { ToolsJson } from '../fast-path/tools-json.js';
 
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =
@@ -59,7 +58,8 @@ export function isCheck({ type }: Job): boolean {
 
 /** Bytes in, bytes out. The main thread and the worker each have one, around a compiler of their own. */
 export class Jobs {
-  readonly #known = new TextStore(LOOKUP_BYTES);
+  readonly #known = new TextStore(MEMORY.lookups);
+  readonly #toolsJson = new ToolsJson(MEMORY.toolsJson);
   readonly #reading: Reading = {
     parse: parserWith([promptLookup(this.#known), messageLookup(this.#known)]),
     exactFields: PASSED_THROUGH,
@@ -96,7 +96,7 @@ export class Jobs {
   compile(job: Job, view: View, plan: Plan, { block, from: cache }: CachedBlock): Answer {
     const compilation = compileInView(view, plan, this.compiler, block);
     const { prompt, tokens, revision, rollout, warnings } = compilation.result;
-    const body = job.type === 'compile' ? resultJson(compilation, job.stale) : [toByteString(prompt)];
+    const body = job.type === 'compile' ? resultJson(compilation, job.stale, this.#toolsJson) : [toByteString(prompt)];
     return { body, compiled: { cache, tokens, revision, rollout, warnings } };
   }
 }

@@ -5,7 +5,7 @@ import { heapBytes } from '../../capacity/memory.js';
 import { fromByteString } from '../../compiler/tokens/byte-string.js';
 import type { TextStore } from '../../compiler/tokens/text-cache.js';
 import { checkJson } from '../../input/check-json.js';
-import { settle } from '../../input/settled.js';
+import { share } from '../../input/shared.js';
 import { hasLoneSurrogate } from '../../input/well-formed.js';
 import type { Found, Lookup } from './lookup.js';
 
@@ -24,8 +24,8 @@ interface Entry {
 
 /** Each call of a conversation sends all of its messages again. One that came before is not parsed, checked or counted again. */
 export function messageLookup(store: TextStore): Lookup {
-  // Beside the message, it keeps a view of it and its JSON.
-  const entryOf = store.cache(readEntry, ({ text, message }) => 600 + 2 * text.length + heapBytes(message));
+  // What is kept on a message, its parts and its JSON, takes about as much again.
+  const entryOf = store.cache(readEntry, ({ text, message }) => 300 + text.length + 2 * heapBytes(message));
 
   /** A wrong length is no harm, since no other slice that starts with a message is valid JSON. */
   const guess = (raw: string, from: number, length: number): Entry | undefined => {
@@ -61,7 +61,7 @@ export function messageLookup(store: TextStore): Lookup {
 function readEntry(text: string, isKept: boolean): Entry {
   const message = JSON.parse(fromByteString(text)) as JsonObject;
   if (isKept && !checkJson(message, LIMITS.jsonDepth - DEPTH).hasRoundedNumber && !hasLoneSurrogate(message))
-    settle(message);
+    share(message);
   return { text, message, nextLength: 0 };
 }
 

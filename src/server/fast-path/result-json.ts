@@ -1,25 +1,23 @@
 import type { CompileResult } from '../../../schemas/compile-result.js';
-import type { Tool } from '../../../schemas/call.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import type { Compilation } from '../../compiler/compile.js';
-import { isAscii, toByteString } from '../../compiler/tokens/byte-string.js';
-import { jsonOf, type Chunk } from '../../compiler/tokens/chunk.js';
+import { toByteString } from '../../compiler/tokens/byte-string.js';
+import { escapedBytes, type Chunk } from '../../compiler/tokens/chunk.js';
 import type { PlannedCall } from '../../compiler/plan/call.js';
 import type { Written } from '../../compiler/write/write.js';
 import { exactJson } from '../../input/long-integers.js';
-import { isSettled, noted } from '../../input/settled.js';
-import { memoize } from '../../memoize.js';
+import { isShared, keptWhenShared } from '../../input/shared.js';
+import type { ToolsJson } from './tools-json.js';
 
 const FIRST_FIELDS = new Set(['prompt', 'tokens', 'revision', 'warnings']);
 
 /** `JSON.stringify` as a byte string. */
 export function jsonByteString(value: unknown): string {
-  const json = exactJson(value);
-  return isAscii(json) ? json : toByteString(json);
+  return toByteString(exactJson(value));
 }
 
 /** Most of an answer is not serialized: its chunks, its tools and the messages that came before know their JSON. */
-export function resultJson(compilation: Compilation, stale: boolean): string[] {
+export function resultJson(compilation: Compilation, stale: boolean, toolsJson: ToolsJson): string[] {
   const { result, draft } = compilation;
   const { tokens, revision, warnings } = result;
   const out = ['{"prompt":"'];
@@ -31,16 +29,14 @@ export function resultJson(compilation: Compilation, stale: boolean): string[] {
   for (const field in result) {
     if (FIRST_FIELDS.has(field)) continue;
     out.push(`,"${field}":`);
-    if (field === 'request') new RequestWriter(compilation, out).write();
+    if (field === 'request') new RequestWriter(compilation, out).write(toolsJson);
     else out.push(jsonByteString(result[field as keyof CompileResult]));
   }
   out.push(stale ? ',"stale":true}' : '}');
   return out;
 }
 
-const messageJson = noted((message: object) => jsonByteString(message));
-/** By the name of a format. A stored prompt's tools are the same list on every request. */
-const toolsJson = memoize((_tools: readonly Tool[]) => new Map<string, string>());
+const messageJson = keptWhenShared((message: object) => jsonByteString(message));
 
 class RequestWriter {
   readonly #written: Written;
@@ -55,15 +51,13 @@ class RequestWriter {
     this.#written = compilation.written as Written;
   }
 
-  write(): void {
+  write(toolsJson: ToolsJson): void {
     const { formatName, format, parameters } = this.compilation.call as PlannedCall;
     const { toolField } = format.body;
     const tools = parameters?.providerOptions?.[toolField] === undefined && parameters?.tools;
     this.#object(this.#written.request, (value, field) => {
       if (field !== toolField || !tools) return this.#value(value);
-      const known = toolsJson(tools);
-      if (!known.has(formatName)) known.set(formatName, jsonByteString(value));
-      this.out.push(known.get(formatName) as string);
+      this.out.push(toolsJson.of(tools, formatName, () => jsonByteString(value)));
     });
   }
 
@@ -73,7 +67,7 @@ class RequestWriter {
     const next = this.#written.promptTexts[this.#texts]?.text;
     if (next !== undefined && value === next) this.#promptText(next);
     else if (Array.isArray(value)) this.#list(value);
-    else if (isJsonObject(value) && isSettled(value)) out.push(messageJson(value, undefined));
+    else if (isJsonObject(value) && isShared(value)) out.push(messageJson(value));
     else if (isJsonObject(value) && next !== undefined) this.#object(value, this.#value);
     else out.push(jsonByteString(value));
   };
@@ -123,6 +117,7 @@ function writeBetween(chunks: readonly Chunk[], from: number, to: number, out: s
 
 /** Prompts are split near the end of a chunk, so it is the text after an offset that is cheap to measure. */
 function jsonBetween({ text, json: [json = ''] }: Chunk, from: number, to: number): string {
-  const bytesBefore = (offset: number): number => (offset <= 0 ? 0 : json.length - jsonOf(text.slice(offset)).length);
+  const bytesBefore = (offset: number): number =>
+    offset <= 0 ? 0 : json.length - escapedBytes(text.slice(offset)).length;
   return json.slice(bytesBefore(from), bytesBefore(to));
 }

@@ -6,6 +6,7 @@ import { createCompiler } from '../../../src/compiler/compile.ts';
 import { FORMATS } from '../../../src/compiler/formats/formats.ts';
 import { writeBytes } from '../../../src/compiler/tokens/byte-string.ts';
 import { compile, configurationOf } from '../../../src/index.ts';
+import { isShared } from '../../../src/input/shared.ts';
 import { Jobs } from '../../../src/server/engine/jobs.ts';
 import { ASSISTANCE, storeWith, tag } from '../../compiler/support.js';
 
@@ -14,9 +15,16 @@ const jobs = new Jobs(compiler);
 const long = 'A line that is long enough to be cut: "é", 😀 and \\ too.\n';
 const store = storeWith([tag('a', { llmInstructionsMd: long.repeat(3) }), tag('b')], ASSISTANCE);
 
+function freezeDeeply(value) {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freezeDeeply);
+}
+
 function answerTo(json, config) {
   const job = { type: 'compile', stale: false };
-  const plan = compiler.plan(jobs.read(job, Buffer.from(json)).request, config);
+  const { request } = jobs.read(job, Buffer.from(json));
+  // Other callers get the same objects, so nothing may change them.
+  request.messages?.filter(isShared).forEach(freezeDeeply);
+  const plan = compiler.plan(request, config);
   return writeBytes(jobs.compile(job, config, plan, { block: compiler.tagBlocks.of(plan.tags) }).body).toString();
 }
 
