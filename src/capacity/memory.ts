@@ -16,7 +16,7 @@ export const MEMORY = {
   blocks: share(12, 128),
   /** The prompts and messages that are looked up by their bytes. */
   lookups: 24 * MIB,
-  toolsJson: 8 * MIB,
+  keptJson: 8 * MIB,
   replays: share(24, 128),
   oldPrompts: share(24, 32),
   /** These are buffers, outside the heap. */

@@ -62,7 +62,7 @@ for (const [encoding, count] of Object.entries(counters)) {
       const json = Buffer.from(
         passages
           .chunksOf(joined)
-          .flatMap((chunk) => chunk.json)
+          .map((chunk) => chunk.json)
           .join(''),
         'latin1',
       ).toString();

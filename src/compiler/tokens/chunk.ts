@@ -19,7 +19,7 @@ export class Chunk {
   #firstEncoding: Encoding | undefined;
   #firstTokens: number;
   #laterCounts: Partial<Record<Encoding, number>> | undefined;
-  #json: readonly string[] | undefined;
+  #json: string | undefined;
   /** Kept while a count is unfinished, so that one which is cut short goes on from there the next time. */
   #slices: Chunk[] | undefined;
 
@@ -53,9 +53,9 @@ export class Chunk {
     return this.#firstTokens;
   }
 
-  /** The text as it stands inside a JSON string, as byte strings. */
-  get json(): readonly string[] {
-    return (this.#json ??= this.parts?.flatMap(({ json }) => json).slice() ?? [escapedBytes(this.text)]);
+  /** The text as it stands inside a JSON string, as a byte string. A chunk with parts does not keep its own. */
+  get json(): string {
+    return this.parts?.map(({ json }) => json).join('') ?? (this.#json ??= escapedBytes(this.text));
   }
 
   #count(encoding: Encoding): number {

@@ -16,11 +16,11 @@ import { readJson, type Reading } from '../../input/read-json.js';
 import { readText } from '../../input/read-text.js';
 import { lint } from '../../lint/lint.js';
 import { verify } from '../../verify/verify.js';
+import { KeptJson } from '../fast-path/kept-json.js';
 import { parserWith } from '../fast-path/lookup.js';
 import { messageLookup } from '../fast-path/message-lookup.js';
 import { promptLookup } from '../fast-path/prompt-lookup.js';
 import { jsonByteString, resultJson } from '../fast-path/result-json.js';
-import { ToolsJson } from '../fast-path/tools-json.js';
 
 /** What to do with a body. Plain data, so that a worker can do it too. */
 export type Job =
@@ -59,7 +59,7 @@ export function isCheck({ type }: Job): boolean {
 /** Bytes in, bytes out. The main thread and the worker each have one, around a compiler of their own. */
 export class Jobs {
   readonly #known = new TextStore(MEMORY.lookups);
-  readonly #toolsJson = new ToolsJson(MEMORY.toolsJson);
+  readonly #keptJson = new KeptJson(MEMORY.keptJson);
   readonly #reading: Reading = {
     parse: parserWith([promptLookup(this.#known), messageLookup(this.#known)]),
     exactFields: PASSED_THROUGH,
@@ -96,7 +96,7 @@ export class Jobs {
   compile(job: Job, view: View, plan: Plan, { block, from: cache }: CachedBlock): Answer {
     const compilation = compileInView(view, plan, this.compiler, block);
     const { prompt, tokens, revision, rollout, warnings } = compilation.result;
-    const body = job.type === 'compile' ? resultJson(compilation, job.stale, this.#toolsJson) : [toByteString(prompt)];
+    const body = job.type === 'compile' ? resultJson(compilation, job.stale, this.#keptJson) : [toByteString(prompt)];
     return { body, compiled: { cache, tokens, revision, rollout, warnings } };
   }
 }

@@ -7,7 +7,7 @@ import type { PlannedCall } from '../../compiler/plan/call.js';
 import type { Written } from '../../compiler/write/write.js';
 import { exactJson } from '../../input/long-integers.js';
 import { isShared, keptWhenShared } from '../../input/shared.js';
-import type { ToolsJson } from './tools-json.js';
+import type { KeptJson } from './kept-json.js';
 
 const FIRST_FIELDS = new Set(['prompt', 'tokens', 'revision', 'warnings']);
 
@@ -17,11 +17,11 @@ export function jsonByteString(value: unknown): string {
 }
 
 /** Most of an answer is not serialized: its chunks, its tools and the messages that came before know their JSON. */
-export function resultJson(compilation: Compilation, stale: boolean, toolsJson: ToolsJson): string[] {
+export function resultJson(compilation: Compilation, stale: boolean, kept: KeptJson): string[] {
   const { result, draft } = compilation;
   const { tokens, revision, warnings } = result;
   const out = ['{"prompt":"'];
-  for (const chunk of draft.messages[0].chunks) for (const json of chunk.json) out.push(json);
+  writeBetween(draft.messages[0].chunks, 0, Infinity, kept, out);
   out.push(
     `","tokens":${tokens},"revision":${revision},"warnings":`,
     warnings.length > 0 ? jsonByteString(warnings) : '[]',
@@ -29,7 +29,7 @@ export function resultJson(compilation: Compilation, stale: boolean, toolsJson: 
   for (const field in result) {
     if (FIRST_FIELDS.has(field)) continue;
     out.push(`,"${field}":`);
-    if (field === 'request') new RequestWriter(compilation, out).write(toolsJson);
+    if (field === 'request') new RequestWriter(compilation, kept, out).write();
     else out.push(jsonByteString(result[field as keyof CompileResult]));
   }
   out.push(stale ? ',"stale":true}' : '}');
@@ -46,18 +46,20 @@ class RequestWriter {
 
   constructor(
     private readonly compilation: Compilation,
+    private readonly kept: KeptJson,
     private readonly out: string[],
   ) {
     this.#written = compilation.written as Written;
   }
 
-  write(toolsJson: ToolsJson): void {
+  write(): void {
     const { formatName, format, parameters } = this.compilation.call as PlannedCall;
     const { toolField } = format.body;
     const tools = parameters?.providerOptions?.[toolField] === undefined && parameters?.tools;
     this.#object(this.#written.request, (value, field) => {
       if (field !== toolField || !tools) return this.#value(value);
-      this.out.push(toolsJson.of(tools, formatName, () => jsonByteString(value)));
+      const write = (): string => jsonByteString(value);
+      this.out.push(this.kept.of(tools, formatName, write) ?? write());
     });
   }
 
@@ -98,25 +100,30 @@ class RequestWriter {
     this.#offset += length;
     this.#texts++;
     this.out.push('"');
-    writeBetween(this.compilation.draft.messages[0].chunks, from, this.#offset, this.out);
+    writeBetween(this.compilation.draft.messages[0].chunks, from, this.#offset, this.kept, this.out);
     this.out.push('"');
   }
 }
 
 /** Writes the JSON of the chunks' text between two offsets. */
-function writeBetween(chunks: readonly Chunk[], from: number, to: number, out: string[]): void {
-  let start = 0;
+function writeBetween(chunks: readonly Chunk[], from: number, to: number, kept: KeptJson, out: string[]): void {
+  let end = 0;
   for (const chunk of chunks) {
     const { text, parts } = chunk;
-    if (from <= start && start + text.length <= to) for (const json of chunk.json) out.push(json);
-    else if (parts) writeBetween(parts, from - start, to - start, out);
-    else if (from < start + text.length && start < to) out.push(jsonBetween(chunk, from - start, to - start));
-    start += text.length;
+    const start = end;
+    end += text.length;
+    if (end <= from || to <= start) continue;
+    const isWhole = from <= start && end <= to;
+    // One long string is quicker to send than its parts, but there may not be room for one for each app.
+    const joined = isWhole && parts && kept.of(chunk, 'text', () => chunk.json);
+    if (joined) out.push(joined);
+    else if (parts) writeBetween(parts, from - start, to - start, kept, out);
+    else out.push(isWhole ? chunk.json : jsonBetween(chunk, from - start, to - start));
   }
 }
 
 /** Prompts are split near the end of a chunk, so it is the text after an offset that is cheap to measure. */
-function jsonBetween({ text, json: [json = ''] }: Chunk, from: number, to: number): string {
+function jsonBetween({ text, json }: Chunk, from: number, to: number): string {
   const bytesBefore = (offset: number): number =>
     offset <= 0 ? 0 : json.length - escapedBytes(text.slice(offset)).length;
   return json.slice(bytesBefore(from), bytesBefore(to));
