@@ -18,12 +18,7 @@ export async function memory(corpus: Corpus): Promise<void> {
   for (const name of columns[0]?.keys() ?? []) printRow(name, ...columns.map((column) => `${column.get(name)} MB`));
 }
 
-export async function measure(
-  rig: Rig,
-  corpus: Corpus,
-  appCount: number,
-  tagCount: number,
-): Promise<Map<string, number>> {
+async function measure(rig: Rig, corpus: Corpus, appCount: number, tagCount: number): Promise<Map<string, number>> {
   const sizes = new Map<string, number>();
   const store = { ...storeOf(appCount, tagCount), prompts: [storedCall(corpus, 'anthropic')] };
   /** Text is kept from its second sight, so the hard case is to send each request twice. */

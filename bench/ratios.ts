@@ -37,6 +37,7 @@ export function ratios(corpus: Corpus): Promise<void> {
     printHeader('Workload', 'promptc', 'plain', 'counting', 'floor', 'promptc / plain');
     await compare('conversation, OpenAI', conversationRequests(corpus, 'openai'));
     await compare('conversation, Anthropic', conversationRequests(corpus, 'anthropic'));
+    await compare('conversation, OpenAI, four messages new', conversationRequests(corpus, 'openai', 4));
     for (const [name, requestOf] of Object.entries(WORKLOADS)) await compare(name, corpus.prompts().map(requestOf));
     await compare('template, mustache.js as it comes', corpus.prompts().map(WORKLOADS.template), ropes);
     await compare('raw, 5,000 prompts', corpus.prompts(5000).map(WORKLOADS.raw));

@@ -39,13 +39,22 @@ export function storedCall({ policy, tools }: Conversations, format: Format): Pr
   return { name: format, prompt, model: MODELS[format], format, tools, maxInputTokens: 16_000 };
 }
 
-/** A request for each model call of each conversation. Its last message was never seen before. */
-export function conversationRequests({ conversations }: Conversations, format: 'openai' | 'anthropic'): object[] {
-  const renewed = (message: ChatMessage): ChatMessage => ({ ...message, content: `${message.content} ${NEVER_SEEN}` });
+/** A request for each model call of each conversation. Its last `newCount` messages were never seen before. */
+export function conversationRequests(
+  { conversations }: Conversations,
+  format: 'openai' | 'anthropic',
+  newCount = 1,
+): object[] {
+  const renewed = (message: ChatMessage): ChatMessage => ({
+    ...message,
+    content: `${message.content ?? ''} ${NEVER_SEEN}`,
+  });
   return conversations.flatMap((messages) =>
-    messages.flatMap((last, index) => {
+    messages.flatMap((_, index) => {
       if (messages[index + 1]?.role !== 'assistant') return [];
-      const history = [...messages.slice(0, index), renewed(last)];
+      const history = messages
+        .slice(0, index + 1)
+        .map((message, at) => (at > index - newCount ? renewed(message) : message));
       const sent: readonly JsonObject[] = format === 'anthropic' ? inAnthropicFormat(history, '') : history;
       return [{ promptRef: { name: format }, state: { holderPlan: STATE.holderPlan }, messages: sent }];
     }),

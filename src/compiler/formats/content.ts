@@ -28,13 +28,6 @@ export function defined(fields: JsonObject): JsonObject | undefined {
   return kept;
 }
 
-const NO_FIELDS = {};
-
-/** In Node 20, a copy that begins with a spread of `base` takes five times as long to extend, and gets a shape of its own. */
-export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
-  return { ...NO_FIELDS, ...base, ...more };
-}
-
 /** Providers refuse an empty list where they take none at all. */
 export function unlessEmpty<Item>(list: readonly Item[] | undefined): readonly Item[] | undefined {
   return list?.length ? list : undefined;
@@ -125,8 +118,7 @@ export function writeMessages(
 ): JsonObject[] {
   return messages.map(
     (message) =>
-      message.raw ??
-      extended(message.replaces ?? { role: roleOf(message) }, { [field]: blocksOf(message.parts, writer) }),
+      message.raw ?? { ...(message.replaces ?? { role: roleOf(message) }), [field]: blocksOf(message.parts, writer) },
   );
 }
 

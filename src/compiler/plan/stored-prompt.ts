@@ -8,7 +8,6 @@ import { checkJson } from '../../input/check-json.js';
 import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
-import { extended } from '../formats/content.js';
 import type { RenderSettings } from '../template/settings.js';
 
 /** A null removes a stored key. An object of another `type` is another thing, and takes none of the stored one's keys. */
@@ -91,7 +90,7 @@ export function findStored(ref: PromptRef, label: string | undefined, config: Co
 
 /** The request's own fields win. Every field of the schema takes part, so a new one needs nothing here. */
 function merge(stored: Prompt, given: CompileRequest, sizes: StoredSizes): CompileRequest {
-  const merged: JsonObject = extended(given, {});
+  const merged: JsonObject = { ...given };
   spend(sizes.passingCostOf(stored));
   for (const field of Object.keys(stored) as PromptField[]) {
     const [below, above] = [stored[field], given[field]];
@@ -102,7 +101,7 @@ function merge(stored: Prompt, given: CompileRequest, sizes: StoredSizes): Compi
       merged[field] = mergeObjects(below, above);
     } else if (MERGED_BY_KEY[field] === 'top') {
       spend(sizes.keyCountOf(below as JsonObject) * COST.step);
-      merged[field] = extended(below as JsonObject, above as JsonObject);
+      merged[field] = { ...(below as JsonObject), ...(above as JsonObject) };
     }
   }
   return merged;
