@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Redis } from 'ioredis';
 import { startService, type Service } from '../harness/service.js';
+import type { CompileResult } from '../schemas/compile-result.js';
 import type { Prompt } from '../schemas/documents.js';
 import { compile, configurationOf } from '../src/index.js';
 import type { Corpus } from './corpus.js';
@@ -73,13 +74,11 @@ async function checkSameAnswers(
     const [ours, theirs] = await Promise.all(
       [service, counting].map(
         async ({ ok }) =>
-          (await ok('POST', '/v1/compile', request, { authorization: `Bearer ${key}` })) as {
-            prompt: string;
-            tokens: number;
-          },
+          (await ok('POST', '/v1/compile', request, { authorization: `Bearer ${key}` })) as CompileResult,
       ),
     );
-    if (ours?.prompt !== theirs?.prompt || ours?.tokens !== theirs?.tokens)
+    // The yardsticks have no limit, for which promptc may have to drop a tag.
+    if (!ours?.dropped?.length && (ours?.prompt !== theirs?.prompt || ours?.tokens !== theirs?.tokens))
       throw new Error('promptc and the counting yardstick disagree.');
     added += sizeOf(ours) - sizeOf(request);
   }

@@ -1,7 +1,7 @@
 // In the AI SDK a cache mark is a provider option, which only that provider's package reads.
 import type { CacheTtl } from '../../../schemas/call.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, NONE, objectsIn, ttlField, ttlsOf } from './content.js';
+import { extended, fieldOf, NONE, objectsIn, ttlField, ttlsOf } from './content.js';
 import type { MarkFormat } from './format.js';
 import { originalOf, type Host } from './message.js';
 
@@ -34,10 +34,8 @@ export function marked(holder: JsonObject, ttl: CacheTtl, host: Host | undefined
   if (!option) return holder;
   const given = holder.providerOptions as ByPackage | undefined;
   const key = option.packages.findLast((name) => given?.[name]) ?? option.packages[0];
-  return {
-    ...holder,
-    providerOptions: { ...given, [key]: { ...given?.[key], [option.names[0]]: option.valueFor(ttl) } },
-  };
+  const providerOptions = { ...given, [key]: { ...given?.[key], [option.names[0]]: option.valueFor(ttl) } };
+  return extended(holder, { providerOptions });
 }
 
 function marksOn(holder: unknown, host: Host): readonly CacheTtl[] {

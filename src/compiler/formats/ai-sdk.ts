@@ -2,7 +2,7 @@ import type { AiSdkRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { aiSdkBody } from './ai-sdk-body.js';
 import { aiSdkMarks, marked } from './ai-sdk-marks.js';
-import { blocksOf, fieldAt, fieldOf, NONE, partsOf, textOrOther, toolResult, typedMedia } from './content.js';
+import { extended, blocksOf, fieldAt, fieldOf, NONE, partsOf, textOrOther, toolResult, typedMedia } from './content.js';
 import type { MessageFormat } from './format.js';
 import { originalOf, type Host, type Markable, type NewMessage, type Part, type Role, type Text } from './message.js';
 import { ANTHROPIC_BLOCKS, foreignBlock, foreignField, notBlocks, RESPONSES_BLOCKS, wrongRole } from './misfits.js';
@@ -64,7 +64,7 @@ function writeNew({ role, parts, replaces }: NewMessage, host: Host | undefined)
     text: (text) => ({ type: 'text', text }),
     marked: (part, ttl) => [marked(part, ttl, host)],
   });
-  return { ...(replaces ?? { role }), content };
+  return extended(replaces ?? { role }, { content });
 }
 
 /** Version 7 calls `system` `instructions`, but takes both, and version 6 would pass over the new name. */

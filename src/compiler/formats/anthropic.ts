@@ -3,6 +3,7 @@ import type { AnthropicRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
 import { anthropicBody } from './anthropic-body.js';
 import {
+  extended,
   fieldOf,
   media,
   NONE,
@@ -22,7 +23,7 @@ import { foreignBlock, foreignField, notBlocks, wrongRole } from './misfits.js';
 
 const writer: BlockWriter = {
   text: (text) => ({ type: 'text', text }),
-  marked: (block, ttl) => [{ ...block, cache_control: { type: 'ephemeral', ...ttlField(ttl) } }],
+  marked: (block, ttl) => [extended(block, { cache_control: { type: 'ephemeral', ...ttlField(ttl) } })],
 };
 
 function readBlock(raw: JsonObject): Part {

@@ -28,6 +28,16 @@ export function defined(fields: JsonObject): JsonObject | undefined {
   return kept;
 }
 
+const NO_FIELDS = {};
+
+/**
+ * `{ ...base, ...more }`, for code that runs on each request. In Node 20, each copy that begins with a spread and then gains a
+ * field gets a shape of its own, which slows all code that reads it. `node --log-maps` shows where that happens.
+ */
+export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
+  return { ...NO_FIELDS, ...base, ...more };
+}
+
 /** Providers refuse an empty list where they take none at all. */
 export function unlessEmpty<Item>(list: readonly Item[] | undefined): readonly Item[] | undefined {
   return list?.length ? list : undefined;
@@ -118,7 +128,8 @@ export function writeMessages(
 ): JsonObject[] {
   return messages.map(
     (message) =>
-      message.raw ?? { ...(message.replaces ?? { role: roleOf(message) }), [field]: blocksOf(message.parts, writer) },
+      message.raw ??
+      extended(message.replaces ?? { role: roleOf(message) }, { [field]: blocksOf(message.parts, writer) }),
   );
 }
 

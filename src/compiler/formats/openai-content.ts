@@ -1,7 +1,7 @@
 // What OpenAI's two APIs have in common.
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { JsonObject } from '../../../schemas/json.js';
-import { blocksOf, fieldOf, objectsIn, ttlsOf, type BlockWriter } from './content.js';
+import { blocksOf, extended, fieldOf, objectsIn, ttlsOf, type BlockWriter } from './content.js';
 import type { Call, Markable, NewMessage, Part, Role } from './message.js';
 
 export const SPEAKERS: Record<string, Role> = {
@@ -13,7 +13,7 @@ export const SPEAKERS: Record<string, Role> = {
 
 /** A mark lasts 30 minutes here, whatever `cacheTtl` says. */
 function marked(block: JsonObject): JsonObject {
-  return { ...block, prompt_cache_breakpoint: { mode: 'explicit' } };
+  return extended(block, { prompt_cache_breakpoint: { mode: 'explicit' } });
 }
 
 export function writerOf(textType: string): BlockWriter {

@@ -1,6 +1,6 @@
 import type { OpenAiRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, media, objectsIn, partsOf, textOrOther, toolResult } from './content.js';
+import { extended, fieldOf, media, objectsIn, partsOf, textOrOther, toolResult } from './content.js';
 import type { MessageFormat } from './format.js';
 import type { NewMessage, Part, Role } from './message.js';
 import {
@@ -39,10 +39,10 @@ function readCall(raw: JsonObject, called: unknown): Part {
 }
 
 function writeNew({ role, parts, replaces }: NewMessage): JsonObject {
-  if (role === 'tool') return { ...replaces, content: markedResult(replaces?.content, writer) };
+  if (role === 'tool') return extended(replaces ?? {}, { content: markedResult(replaces?.content, writer) });
   // Calls are in a field of their own, which `replaces` keeps.
   const blocks = parts.filter(({ type }) => type !== 'toolCall');
-  return { ...(replaces ?? { role }), content: contentOf(blocks, writer) };
+  return extended(replaces ?? { role }, { content: contentOf(blocks, writer) });
 }
 
 export const openai: MessageFormat<OpenAiRequest> = {

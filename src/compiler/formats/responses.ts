@@ -1,6 +1,6 @@
 import type { ResponsesRequest } from '../../../schemas/formats.js';
 import { isJsonObject, type JsonObject } from '../../../schemas/json.js';
-import { fieldOf, media, objectsIn, partsOf, textOrOther, toolResult } from './content.js';
+import { extended, fieldOf, media, objectsIn, partsOf, textOrOther, toolResult } from './content.js';
 import type { MessageFormat } from './format.js';
 import type { Message, NewMessage, Part, Role } from './message.js';
 import { AI_SDK_BLOCKS, ANTHROPIC_BLOCKS, foreignBlock, foreignField, notBlocks, wrongRole } from './misfits.js';
@@ -50,8 +50,8 @@ function readItem(raw: JsonObject): [Role, Part] {
 }
 
 function writeNew({ role, parts, replaces }: NewMessage): JsonObject {
-  if (role === 'tool') return { ...replaces, output: markedResult(replaces?.output, writer) };
-  return { ...(replaces ?? { role: role === 'system' ? 'developer' : role }), content: contentOf(parts, writer) };
+  if (role === 'tool') return extended(replaces ?? {}, { output: markedResult(replaces?.output, writer) });
+  return extended(replaces ?? { role: role === 'system' ? 'developer' : role }, { content: contentOf(parts, writer) });
 }
 
 /** The prompt is the first input item, because `instructions` takes no cache mark. */

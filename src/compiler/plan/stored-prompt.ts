@@ -8,6 +8,7 @@ import { checkJson } from '../../input/check-json.js';
 import { memoize } from '../../memoize.js';
 import { Problem } from '../../problem.js';
 import type { Configuration, PromptSelector, PromptVersion } from '../configuration.js';
+import { extended } from '../formats/content.js';
 import type { RenderSettings } from '../template/settings.js';
 
 /** A null removes a stored key. An object of another `type` is another thing, and takes none of the stored one's keys. */
@@ -90,7 +91,7 @@ export function findStored(ref: PromptRef, label: string | undefined, config: Co
 
 /** The request's own fields win. Every field of the schema takes part, so a new one needs nothing here. */
 function merge(stored: Prompt, given: CompileRequest, sizes: StoredSizes): CompileRequest {
-  const merged: JsonObject = { ...given };
+  const merged: JsonObject = extended(given, {});
   spend(sizes.passingCostOf(stored));
   for (const field of Object.keys(stored) as PromptField[]) {
     const [below, above] = [stored[field], given[field]];
@@ -101,7 +102,7 @@ function merge(stored: Prompt, given: CompileRequest, sizes: StoredSizes): Compi
       merged[field] = mergeObjects(below, above);
     } else if (MERGED_BY_KEY[field] === 'top') {
       spend(sizes.keyCountOf(below as JsonObject) * COST.step);
-      merged[field] = { ...(below as JsonObject), ...(above as JsonObject) };
+      merged[field] = extended(below as JsonObject, above as JsonObject);
     }
   }
   return merged;

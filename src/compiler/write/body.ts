@@ -1,7 +1,7 @@
 import { deepmergeCustom } from 'deepmerge-ts';
 import type { ProviderRequest } from '../../../schemas/formats.js';
 import type { JsonObject } from '../../../schemas/json.js';
-import { defined } from '../formats/content.js';
+import { defined, extended } from '../formats/content.js';
 import type { Host } from '../formats/message.js';
 import type { WholeCall } from '../plan/call.js';
 
@@ -20,7 +20,7 @@ export function wholeBody(
   { format, model, parameters }: WholeCall,
   hasSignedThinking: boolean,
 ): ProviderRequest {
-  let body = defined({ ...format.body.write(parameters), ...messages }) as JsonObject;
+  let body = defined(extended(format.body.write(parameters), messages)) as JsonObject;
   if (parameters.providerOptions) body = merge(body, parameters.providerOptions) as JsonObject;
   const unbinding = model.bindsThinking && hasSignedThinking && format.body.unbindThinking?.(body, model.host as Host);
   return (unbinding ? amend(body, unbinding) : body) as ProviderRequest;

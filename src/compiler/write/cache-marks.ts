@@ -1,6 +1,7 @@
 import type { CacheTtl } from '../../../schemas/call.js';
 import type { CacheMark } from '../../../schemas/compile-result.js';
 import { quote } from '../../quote.js';
+import { extended } from '../formats/content.js';
 import type { MarkFormat } from '../formats/format.js';
 import { originalOf, type Host, type Outgoing, type Part, type SystemMessage } from '../formats/message.js';
 import type { Model } from '../models/model.js';
@@ -100,6 +101,6 @@ function isLast({ message, part }: Position, messages: readonly Outgoing[]): boo
 
 function withMark(messages: readonly Outgoing[], { message, part, ttl }: SetMark): Outgoing[] {
   const holder = messages[message] as Outgoing;
-  const parts = holder.parts.with(part, { ...(holder.parts[part] as Part), mark: ttl });
+  const parts = holder.parts.with(part, extended(holder.parts[part] as Part, { mark: ttl }));
   return messages.with(message, { role: holder.role, parts, replaces: originalOf(holder) });
 }
