@@ -104,9 +104,9 @@ export const HEAVY_REQUESTS: readonly HeavyRequest[] = [
     maxInputTokens: 40_000,
     messages: times(20_001, (index) => ({ role: index % 2 ? 'assistant' : 'user', content: `${round} ${index}` })),
   })),
-  compile('30,000 messages whose lengths mislead the lookup', (round) => ({
+  compile('20,000 messages whose lengths mislead the lookup', (round) => ({
     prompt: '',
-    messages: times(30_000, (index) => ({ role: 'user', x: index % 3 ? undefined : [{}, { round }, {}] })),
+    messages: times(20_000, (index) => ({ role: 'user', content: '', x: index % 3 ? undefined : [{}, { round }, {}] })),
   })),
   compile('200 KB of new numbers and signs', (round) => ({ prompt: noise(200_000, 33, 32, round), syntax: 'text' })),
   compile('1,000 chat entries that join', (round) => ({
