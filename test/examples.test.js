@@ -40,6 +40,12 @@ for (const page of ['compiling', 'templates', 'dynamic-prompts', 'calls', 'provi
   });
 }
 
+t.test("the README's first answer is true", async (t) => {
+  const [, request, shown] = /-d '(\{[^']*\})'[^]*?```json\n([^]*?)```/.exec(read('README.md'));
+  const answer = answerTo(JSON.parse(request));
+  for (const [field, value] of Object.entries(JSON.parse(shown))) t.strictSame(answer[field], value, field);
+});
+
 t.test('docs/backend.md shows the example as it is', async (t) => {
   for (const file of ['promptc.yaml', 'backend.mjs', 'output.txt'])
     t.ok(read('docs/backend.md').includes(read(`examples/backend/${file}`).trim()), file);
