@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
-import type { Tool } from '../schemas/call.js';
+import { z } from 'zod';
+import { Tool } from '../schemas/call.js';
 import type { JsonObject } from '../schemas/json.js';
+import { validate } from '../src/input/validate.js';
 import { Prose } from './prose.js';
 
 /** In the shape of OpenAI's Chat Completions. */
@@ -17,9 +18,22 @@ export interface Conversations {
   readonly conversations: readonly (readonly ChatMessage[])[];
 }
 
-/** From a JSON file of that shape, or else generated: a support agent with 14 tools, and 40 conversations. */
-export function conversationsOf(file: string | undefined): Conversations {
-  if (file !== undefined) return JSON.parse(readFileSync(file, 'utf8')) as Conversations;
+const Message = z.looseObject({
+  role: z.enum(['user', 'assistant', 'tool']),
+  content: z.string().nullable().default(null),
+});
+const ConversationsFile = z.object({
+  policy: z.string(),
+  tools: z.array(Tool).default([]),
+  conversations: z.array(z.array(Message)).min(1),
+});
+
+export function parseConversations(json: string): Conversations {
+  return validate(ConversationsFile, JSON.parse(json)) as Conversations;
+}
+
+/** A support agent with 14 tools, and 40 conversations. */
+export function generatedConversations(): Conversations {
   const prose = new Prose(5);
   const fields = (count: number, valueOf: () => unknown): JsonObject =>
     Object.fromEntries(Array.from({ length: count }, (_, index) => [`field_${index}`, valueOf()]));

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { conversationsOf, type Conversations } from './conversations.js';
+import { messageOf } from '../src/problem.js';
+import { generatedConversations, parseConversations, type Conversations } from './conversations.js';
 import { Prose } from './prose.js';
 
 const USUAL_COUNT = 300;
@@ -18,8 +19,21 @@ export interface CorpusFiles {
 }
 
 export function corpusOf(files: CorpusFiles): Corpus {
-  const prompts = files.prompts === undefined ? generatedPrompts : promptsIn(files.prompts);
-  return { ...conversationsOf(files.conversations), prompts };
+  const conversations =
+    read(files.conversations, (file) => parseConversations(textOf(file))) ?? generatedConversations();
+  return { ...conversations, prompts: read(files.prompts, promptsIn) ?? generatedPrompts };
+}
+
+function read<Value>(path: string | undefined, from: (path: string) => Value): Value | undefined {
+  try {
+    return path === undefined ? undefined : from(path);
+  } catch (error) {
+    throw new Error(`${path}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function textOf(file: string): string {
+  return new TextDecoder().decode(readFileSync(file));
 }
 
 /** Of 0.5 to 8 KB; half of them with characters beyond Latin-1. */
@@ -32,8 +46,8 @@ function promptsIn(folder: string): Corpus['prompts'] {
   const texts = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((file) => /\.(?:md|txt)$/i.test(file))
     .sort()
-    .map((file) => asText(new TextDecoder().decode(readFileSync(join(folder, file)))));
-  if (texts.length === 0) throw new Error(`There is no .md or .txt file in ${folder}.`);
+    .map((file) => asText(textOf(join(folder, file))));
+  if (texts.length === 0) throw new Error('there is no .md or .txt file in it');
   return (count = texts.length, scale = 1) =>
     Array.from({ length: count }, (_, index) => {
       const parts = Array.from({ length: scale }, (_part, part) => texts[(index + part) % texts.length]);

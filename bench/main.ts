@@ -1,8 +1,9 @@
-// npm run bench [-- suite ... --prompts FOLDER --conversations FILE]. All but `bill` need Linux, two cores, wrk, Postgres and Redis.
+// `npm run bench`. All suites but `bill` need Linux, two cores, wrk, Postgres and Redis.
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { findProgram } from '../harness/process.js';
+import { messageOf } from '../src/problem.js';
 import { bill } from './bill.js';
 import { client } from './client.js';
 import { commands } from './commands.js';
@@ -37,14 +38,21 @@ const TIMED = {
 const SUITES = new Map<string, (corpus: Corpus) => unknown>(Object.entries({ bill, ...TIMED }));
 
 function fail(message: string): never {
-  console.error(message);
+  console.error(`${message}\nUsage: npm run bench -- [SUITE...] [--prompts FOLDER] [--conversations FILE]`);
   process.exit(1);
 }
 
-const { values, positionals } = parseArgs({
-  options: { prompts: { type: 'string' }, conversations: { type: 'string' } },
-  allowPositionals: true,
-});
+function readArguments(): { corpus: Corpus; positionals: string[] } {
+  try {
+    const options = { prompts: { type: 'string' }, conversations: { type: 'string' } } as const;
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    return { corpus: corpusOf(values), positionals };
+  } catch (error) {
+    return fail(messageOf(error));
+  }
+}
+
+const { corpus, positionals } = readArguments();
 const names = positionals.length > 0 ? positionals : [...SUITES.keys()];
 const suites = names.map(
   (name) => SUITES.get(name) ?? fail(`There is no suite "${name}". Choose from: ${[...SUITES.keys()].join(', ')}.`),
@@ -58,5 +66,4 @@ if (names.some((name) => name in TIMED)) {
   execFileSync('taskset', ['-a', '-p', '-c', '1', `${process.pid}`]);
   console.log(`${cpus()[0]?.model}, Node ${process.version}`);
 }
-const corpus = corpusOf(values);
 for (const suite of suites) await suite(corpus);

@@ -8,7 +8,7 @@ const [READ_PRICE, WRITE_PRICE] = [0.1, 1.25];
 const [MOST_MARKS, LOOK_BACK, FEWEST_TOKENS] = [4, 20, 1024];
 
 export interface Body {
-  readonly tools: readonly JsonObject[];
+  readonly tools?: readonly JsonObject[];
   readonly system: readonly JsonObject[];
   readonly messages: readonly AnthropicMessage[];
   readonly cache_control?: unknown;
@@ -32,7 +32,7 @@ export class ProviderCache {
     return this.#charged / this.#listed;
   }
 
-  charge({ tools, system, messages, cache_control: automatic }: Body): void {
+  charge({ tools = [], system, messages, cache_control: automatic }: Body): void {
     const blocks = [...tools, ...system, ...messages.flatMap(({ content }) => content)];
     const ends: { prefix: string; tokens: number }[] = [];
     let [prefix, tokens, marks, read, cached] = ['', 0, 0, 0, 0];

@@ -1,6 +1,6 @@
 import t from 'tap';
 import { billOf } from '../../bench/bill.ts';
-import { conversationsOf, inAnthropicFormat, upToLastReply } from '../../bench/conversations.ts';
+import { generatedConversations, inAnthropicFormat, upToLastReply } from '../../bench/conversations.ts';
 import { compile } from '../../src/index.ts';
 import { codes, said, times, typed } from './support.js';
 
@@ -224,7 +224,7 @@ t.test('explain says how much lies ahead of each mark, and what room the call ha
 });
 
 t.test('the simulated bill is a fraction of that of the usual care', async (t) => {
-  const data = conversationsOf(undefined);
+  const data = generatedConversations();
   const each = data.conversations
     .slice(0, 14)
     .map((messages, index) => inAnthropicFormat(upToLastReply(messages), `c${index}`));
