@@ -2,8 +2,9 @@ import type { Prompt } from '../schemas/documents.js';
 import type { Corpus } from './corpus.js';
 import { requestsOf, storeOf } from './fixtures.js';
 import { NEVER_SEEN } from './prose.js';
-import { interleaved, inTurns, median, printHeader, printRow, rate, ratio, timed } from './report.js';
-import { megabytes, withRig, type Rig } from './rig.js';
+import { interleaved, inTurns, median, rate, ratio, timed } from './report.js';
+import { megabytes, type Rig } from './rig.js';
+import { compareStoreSizes } from './store-sizes.js';
 import { STATE, templateOf } from './workloads.js';
 import { bodiesFile, wrk } from './wrk.js';
 
@@ -12,13 +13,8 @@ const TESTS_EACH = 10;
 const TAGS_IN_ROLLOUT = 10;
 
 /** Compiles by label and in a rollout against those without, and what 1,000 tests add to a write. */
-export async function releases(corpus: Corpus): Promise<void> {
-  const columns = [
-    await withRig((rig) => measure(rig, corpus, 200, 100)),
-    await withRig((rig) => measure(rig, corpus, 10_000, 1000)),
-  ];
-  printHeader('Releases', '200 apps', '10,000 apps');
-  for (const name of columns[0]?.keys() ?? []) printRow(name, ...columns.map((column) => column.get(name) ?? ''));
+export function releases(corpus: Corpus): Promise<void> {
+  return compareStoreSizes('Releases', (rig, appCount, tagCount) => measure(rig, corpus, appCount, tagCount));
 }
 
 async function measure(rig: Rig, corpus: Corpus, appCount: number, tagCount: number): Promise<Map<string, string>> {

@@ -43,8 +43,9 @@ export class Snapshot {
     const copies: Partial<Record<Kind, Map<string, Change>>> = {};
     let { bytes } = this;
     const labels: Change<'label'>[] = [];
+    const recordsOf = (kind: Kind): ReadonlyMap<string, Change> => copies[kind] ?? this.records[kind];
     for (const given of changes) {
-      const change = given.target ? sharingBodies(given, { ...this.records, ...copies }) : given;
+      const change = given.target ? sharingBodies(given, recordsOf) : given;
       if (change.kind === 'label') labels.push(change as Change<'label'>);
       const records = (copies[change.kind] ??= new Map<string, Change>(this.records[change.kind]));
       bytes += change.bytes - (records.get(change.id)?.bytes ?? 0);
@@ -85,9 +86,9 @@ export class Snapshot {
 }
 
 /** A label's row comes with its own copy of each version. Most are a document's newest, whose body can stand for the copy. */
-function sharingBodies(label: Change, records: Record<Kind, ReadonlyMap<string, Change>>): Change {
+function sharingBodies(label: Change, recordsOf: (kind: Kind) => ReadonlyMap<string, Change>): Change {
   const { kind, id } = parseLabelId(label.id);
-  const newest = records[kind].get(id);
+  const newest = recordsOf(kind).get(id);
   const shared = (copy: DocumentVersion | undefined): DocumentVersion | undefined =>
     copy && newest?.body && newest.version === copy.version
       ? { version: copy.version, revision: copy.revision, body: newest.body as DocumentVersion['body'] }
